@@ -1,0 +1,1 @@
+include(kit.cmake OPTIONAL)
