@@ -1,0 +1,13 @@
+#pragma once
+
+#include <tickreel/collide/box.hpp>
+#include <tickreel/collide/broad_phase.hpp>
+#include <tickreel/collide/circle.hpp>
+#include <tickreel/collide/grid.hpp>
+#include <tickreel/sim/angle.hpp>
+#include <tickreel/sim/ease.hpp>
+#include <tickreel/sim/fixed.hpp>
+#include <tickreel/sim/rng.hpp>
+#include <tickreel/sim/timer.hpp>
+#include <tickreel/sim/tween.hpp>
+#include <tickreel/sim/vec2.hpp>

@@ -1,0 +1,1 @@
+tickreel_test(kit SOURCES kit/collide_test.cpp kit/sim_test.cpp LIBRARIES tickreel::kit)
