@@ -20,13 +20,18 @@ endif()
 
 find_package(cereal REQUIRED)
 find_package(fmt REQUIRED)
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(TICKREEL_CODECS REQUIRED IMPORTED_TARGET libzstd libxxhash)
 if(TICKREEL_WINDOW)
   find_package(SDL2 REQUIRED)
 endif()
 
 add_subdirectory(core)
+add_subdirectory(recorder)
 
 if(TICKREEL_DEVELOP)
   enable_testing()
+  add_subdirectory(fixtures)
   add_subdirectory(tests)
 endif()

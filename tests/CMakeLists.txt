@@ -13,4 +13,5 @@ function(tickreel_test name)
   add_test(NAME ${name} COMMAND test-${name})
 endfunction()
 
-include(kit/tests.cmake OPTIONAL)
+file(GLOB kit_tests CONFIGURE_DEPENDS kit/*_test.cpp)
+tickreel_test(kit SOURCES ${kit_tests} LIBRARIES tickreel::kit tickreel::core)

@@ -4,6 +4,9 @@ function(tickreel_warnings target)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wpedantic -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
     $<$<BOOL:${TICKREEL_WERROR}>:-Werror>)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    target_compile_options(${target} PRIVATE -Wno-restrict) # It misfires inside std::string.
+  endif()
 endfunction()
 
 # tickreel_library(NAME source...) makes tickreel::NAME, with the folder's include/ as its public headers.

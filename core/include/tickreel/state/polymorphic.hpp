@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+#include <tickreel/state/capture.hpp>
+#include <typeinfo>
+
+namespace tickreel {
+class Value;
+}
+
+namespace tickreel::detail {
+
+class Restore;
+
+/// A type given to CEREAL_REGISTER_TYPE. This table stands in for cereal's, which costs several look-ups an
+/// object.
+struct Derived {
+    const std::type_info* type = nullptr;
+    std::string_view name;
+    SaveRow save = nullptr;
+    /// These return a pointer to the object's `base`.
+    void* (*load_unique)(Restore&, const Value&, const std::type_info& base) = nullptr;
+    std::shared_ptr<void> (*load_shared)(Restore&, const Value&, const std::type_info& base) = nullptr;
+};
+
+Derived& register_derived(const std::type_info& type, std::string_view name);
+
+/// Null if the type is not registered and is `declared`, the pointer's own. Otherwise that is an `Error`.
+const Derived* find_derived(const std::type_info& type, const std::type_info& declared);
+const Derived& find_derived(std::string_view name);
+
+} // namespace tickreel::detail

@@ -1,0 +1,48 @@
+#include <cerrno>
+#include <fmt/format.h>
+#include <sstream>
+#include <tickreel/error.hpp>
+#include <tickreel/files.hpp>
+#include <tickreel/state/literal.hpp>
+
+namespace tickreel {
+namespace {
+
+[[noreturn]] void fail(std::string_view verb, const std::filesystem::path& path, int code) {
+    throw Error(fmt::format("cannot {} {}: {}", verb, shown(path), std::generic_category().message(code)));
+}
+
+} // namespace
+
+std::string shown(const std::filesystem::path& path) { return printable(path.string()); }
+
+std::ifstream open_to_read(const std::filesystem::path& path) {
+    std::ifstream file(path, std::ios::binary);
+    if (!file) fail("read", path, errno);
+    if (std::filesystem::is_directory(path)) fail("read", path, EISDIR);
+    return file;
+}
+
+std::ofstream open_to_write(const std::filesystem::path& path, std::ios::openmode mode) {
+    std::ofstream file(path, std::ios::binary | mode);
+    if (!file) fail("write", path, errno);
+    return file;
+}
+
+void write_through(std::ofstream& file, std::string_view bytes, const std::filesystem::path& path) {
+    if (!file.write(bytes.data(), static_cast<std::streamsize>(bytes.size())).flush())
+        fail("write", path, errno);
+}
+
+std::string read_file(const std::filesystem::path& path) {
+    std::ostringstream text;
+    text << open_to_read(path).rdbuf();
+    return std::move(text).str();
+}
+
+void write_file(const std::filesystem::path& path, std::string_view bytes) {
+    std::ofstream file = open_to_write(path);
+    write_through(file, bytes, path);
+}
+
+} // namespace tickreel

@@ -1,0 +1,26 @@
+#include <new>
+#include <tickreel/reel/codec.hpp>
+#include <zstd.h>
+
+namespace tickreel {
+
+Bytes compress(ByteSpan bytes) {
+    constexpr int level = 1;
+    Bytes frame(ZSTD_compressBound(bytes.size()));
+    const std::size_t size = ZSTD_compress(frame.data(), frame.size(), bytes.data(), bytes.size(), level);
+    if (ZSTD_isError(size) != 0) throw std::bad_alloc();
+    frame.resize(size);
+    return frame;
+}
+
+Bytes decompress(ByteSpan frame) {
+    constexpr std::size_t most = 4 * max_snapshot_bytes - 1;
+    const unsigned long long size = ZSTD_getFrameContentSize(frame.data(), frame.size());
+    if (size > most) throw Malformed("a section is not a zstd frame of under 2 GiB");
+    Bytes bytes(static_cast<std::size_t>(size));
+    if (ZSTD_decompress(bytes.data(), bytes.size(), frame.data(), frame.size()) != size)
+        throw Malformed("a section does not decompress");
+    return bytes;
+}
+
+} // namespace tickreel

@@ -1,0 +1,116 @@
+#include "reel/journal.hpp"
+#include "reel/chunks.hpp"
+#include <tickreel/files.hpp>
+#include <tickreel/hash.hpp>
+#include <tickreel/reel/records.hpp>
+#include <tickreel/reel/writer.hpp>
+
+namespace tickreel {
+namespace {
+
+Bytes signature(std::uint64_t identity) {
+    Bytes bytes;
+    put_raw(bytes, std::as_bytes(std::span(std::string_view("REELJRNL"))));
+    put_u64(bytes, identity);
+    return bytes;
+}
+
+/// The input's size, and half of a hash that is seeded by the reel and the tick.
+std::uint64_t record_prefix(ByteSpan input, std::uint64_t seed) {
+    return hash_bytes(input, seed) << 32 | input.size();
+}
+
+bool read_exactly(std::ifstream& file, void* to, std::size_t size) {
+    return static_cast<bool>(file.read(static_cast<char*>(to), static_cast<std::streamsize>(size)));
+}
+
+} // namespace
+
+std::filesystem::path journal_path(const std::filesystem::path& reel) {
+    return std::filesystem::path(reel) += ".journal";
+}
+
+JournalWriter::JournalWriter(const std::filesystem::path& reel, std::uint64_t identity)
+    : path_(journal_path(reel)), file_(open_to_write(path_)), seed_(identity) {
+    write_through(file_, as_text(signature(identity)), path_);
+}
+
+void JournalWriter::add(const TickInput& input) {
+    input_.clear();
+    put_input(input_, input);
+    record_.clear();
+    put_u64(record_, record_prefix(input_, ++seed_));
+    put_raw(record_, input_);
+    write_through(file_, as_text(record_), path_);
+}
+
+void JournalWriter::remove() {
+    file_.close();
+    std::filesystem::remove(path_);
+}
+
+JournalReader::JournalReader(const std::filesystem::path& reel, std::uint64_t identity)
+    : file_(journal_path(reel), std::ios::binary), identity_(identity) {
+    std::error_code absent;
+    size_ = std::filesystem::file_size(journal_path(reel), absent);
+    const Bytes expected = signature(identity);
+    Bytes start(expected.size());
+    found_ = !absent && read_exactly(file_, start.data(), start.size()) && start == expected;
+}
+
+bool JournalReader::read_record() {
+    std::uint64_t prefix = 0;
+    if (!read_exactly(file_, &prefix, sizeof prefix) || static_cast<std::uint32_t>(prefix) > size_)
+        return false;
+    input_.resize(static_cast<std::uint32_t>(prefix));
+    return read_exactly(file_, input_.data(), input_.size()) &&
+           prefix == record_prefix(input_, identity_ + static_cast<std::uint64_t>(++tick_));
+}
+
+bool JournalReader::read(TickNumber tick, TickInput& input) {
+    input = {};
+    if (tick == 0) return found_; // Set-up takes no input.
+    while (tick_ < tick)
+        if (!found_ || !read_record()) return false;
+    ByteReader in(input_);
+    read_input(in, input);
+    return true;
+}
+
+void fold_journal(const std::filesystem::path& reel, const Ending& ending) {
+    std::vector<IndexEntry> index;
+    TickNumber tick = 0;
+    std::uint64_t whole = 0, identity = 0;
+    {
+        ChunkReader chunks(reel);
+        identity = chunks.identity();
+        try {
+            for (Bytes payload;;) {
+                whole = chunks.offset;
+                const ChunkHeader chunk = chunks.read(payload);
+                if (chunk.tag == end_tag) break;
+                if (chunk.holds_ticks()) index.push_back({tick, whole});
+                tick += chunk.tick_count;
+            }
+            std::filesystem::remove(journal_path(reel));
+            return;
+        } catch (const Malformed&) { // NOLINT(bugprone-empty-catch): the torn chunk is cut away below
+        }
+    }
+    std::filesystem::resize_file(reel, whole);
+    ChunkWriter chunks(reel, std::move(index), tick);
+    {
+        JournalReader journal(reel, identity);
+        Frame frame;
+        for (std::uint32_t count = ticks_per_chunk; count == ticks_per_chunk;) {
+            Bytes log;
+            for (count = 0; count < ticks_per_chunk && journal.read(tick, frame.input); ++count, ++tick)
+                put_log_entry(log, frame);
+            if (count != 0) chunks.write_ticks(count, {&log, 1});
+        }
+    }
+    chunks.write_end(ending);
+    std::filesystem::remove(journal_path(reel));
+}
+
+} // namespace tickreel

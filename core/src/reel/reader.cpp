@@ -1,0 +1,115 @@
+#include "reel/chunks.hpp"
+#include "reel/journal.hpp"
+#include <algorithm>
+#include <tickreel/reel/codec.hpp>
+#include <tickreel/reel/reader.hpp>
+#include <tickreel/reel/records.hpp>
+
+namespace tickreel {
+
+class ReelReader::Cursor {
+public:
+    Cursor(const std::filesystem::path& path, Depth depth)
+        : path_(path), chunks_(path), wanted_streams_(static_cast<std::size_t>(depth)) {}
+
+    [[nodiscard]] const Header& header() const { return chunks_.header(); }
+    [[nodiscard]] const Ending& ending() const { return ending_; }
+
+    const Frame* next() {
+        if (ended_) return nullptr;
+        try {
+            ended_ = journal_ ? !read_from_journal() : !read_from_chunks();
+        } catch (const Malformed& fault) {
+            ending_ = {Ending::Cause::damaged, fault.what()};
+            ended_ = journal_ || !journal_.emplace(path_, chunks_.identity()).found();
+            if (!ended_) ending_ = {Ending::Cause::interrupted, "the recording was not closed"};
+            return next();
+        }
+        if (ended_) return nullptr;
+        ++frame_.tick;
+        return &frame_;
+    }
+
+    const Frame* seek(TickNumber tick) {
+        if (tick < 0) return nullptr;
+        if (index_.empty()) index_ = chunks_.index();
+        const IndexEntry chunk =
+            *std::prev(std::ranges::upper_bound(index_, tick, {}, &IndexEntry::first_tick));
+        if (ended_ || tick < frame_.tick || chunk.first_tick > frame_.tick + 1) {
+            chunks_.offset = chunk.offset;
+            frame_.tick = chunk.first_tick - 1;
+            ticks_left_ = 0;
+            journal_.reset();
+            ended_ = false;
+        }
+        while (frame_.tick < tick)
+            if (next() == nullptr) return nullptr;
+        return &frame_;
+    }
+
+private:
+    bool read_from_chunks() {
+        while (ticks_left_ == 0)
+            if (!start_chunk()) return false;
+        read_log_entry(log_, frame_);
+        const std::array snapshots{&frame_.events, &frame_.state, &frame_.scene};
+        for (std::size_t i = 0; i < snapshots.size(); ++i)
+            *snapshots[i] = i < open_streams_ ? &streams_[i].next() : nullptr;
+        --ticks_left_;
+        return true;
+    }
+
+    bool read_from_journal() {
+        frame_ = {frame_.tick};
+        return journal_->read(frame_.tick + 1, frame_.input);
+    }
+
+    /// False at the reel's ending.
+    bool start_chunk() {
+        const ChunkHeader chunk = chunks_.read(payload_);
+        if (chunk.first_tick != frame_.tick + 1 || chunk.tick_count > ticks_per_chunk)
+            throw Malformed("a chunk is missing or out of place");
+        ByteReader in(payload_);
+        if (chunk.tag == end_tag) {
+            if (!chunks_.at_end()) throw Malformed("there are bytes after its end");
+            ending_ = read_ending(in);
+            return false;
+        }
+        if (!chunk.holds_ticks()) {
+            if (!chunk.optional()) throw Malformed("a chunk is of an unknown kind");
+            return true;
+        }
+        log_bytes_ = decompress(in.blob());
+        log_ = ByteReader(log_bytes_);
+        open_streams_ = chunk.tag == ticks_tag ? wanted_streams_ : 0;
+        for (std::size_t i = 0; i < open_streams_; ++i) streams_[i].start(decompress(in.blob()));
+        ticks_left_ = chunk.tick_count;
+        return true;
+    }
+
+    std::filesystem::path path_;
+    ChunkReader chunks_;
+    std::optional<JournalReader> journal_; ///< Takes over where the chunks give out.
+    std::vector<IndexEntry> index_;
+
+    Bytes payload_, log_bytes_;
+    ByteReader log_;
+    std::array<StreamDecoder, 3> streams_;
+    std::size_t wanted_streams_, open_streams_ = 0;
+    std::uint32_t ticks_left_ = 0;
+
+    Frame frame_;
+    Ending ending_;
+    bool ended_ = false;
+};
+
+ReelReader::ReelReader(const std::filesystem::path& path, Depth depth)
+    : cursor_(std::make_unique<Cursor>(path, depth)) {}
+ReelReader::~ReelReader() = default;
+
+const Header& ReelReader::header() const { return cursor_->header(); }
+const Frame* ReelReader::next() { return cursor_->next(); }
+const Ending& ReelReader::ending() const { return cursor_->ending(); }
+const Frame* ReelReader::seek(TickNumber tick) { return cursor_->seek(tick); }
+
+} // namespace tickreel

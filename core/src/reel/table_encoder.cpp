@@ -1,0 +1,132 @@
+#include "reel/table_encoder.hpp"
+#include <array>
+#include <cstring>
+#include <tickreel/reel/records.hpp>
+
+namespace tickreel {
+namespace {
+
+std::uint64_t error_size(Word error) { return zigzag(static_cast<std::int32_t>(error)); }
+
+} // namespace
+
+TableEncoder::TableEncoder(std::shared_ptr<const Shape> shape)
+    : shape_(std::move(shape)), stride_(static_cast<std::uint32_t>(words_per_row(*shape_))),
+      matcher_(*shape_), columns_(stride_) {}
+
+std::size_t TableEncoder::add(const Table& table, Bytes& ticks) {
+    const std::size_t width = shape_->width, old_count = values_.size() / width,
+                      old_literals = literals_.size();
+    const std::span<const Edit> edits = matcher_.match(values_, table.bytes());
+    write_edits(edits, table, ticks);
+    rearrange(values_, edits, width, literals_.data() + old_literals);
+    if (stride_ != 0) {
+        const auto* now = reinterpret_cast<const Word*>(table.storage.data());
+        rearrange(steps_, edits, width, nullptr);
+        follow_rows(edits, old_count);
+        reconsider(now);
+        correct(now, std::size_t{table.rows} * stride_);
+        first_position_ += table.rows;
+    }
+    constexpr std::size_t usual_correction_size = 3;
+    return literals_.size() - old_literals + corrections_.size() * usual_correction_size;
+}
+
+void TableEncoder::write_edits(std::span<const Edit> edits, const Table& table, Bytes& ticks) {
+    put_varint(ticks, edits.size());
+    std::size_t row = 0;
+    std::int64_t expected_source = 0;
+    for (const Edit& edit : edits) {
+        put_varint(ticks, std::uint64_t{edit.count} << 1 | (edit.source == Edit::fresh ? 0 : 1));
+        if (edit.source == Edit::fresh) {
+            put_raw(literals_,
+                    table.bytes().subspan(row * shape_->width, std::size_t{edit.count} * shape_->width));
+        } else {
+            put_varint(ticks, zigzag(edit.source - expected_source));
+            expected_source = std::int64_t{edit.source} + edit.count;
+        }
+        row += edit.count;
+    }
+}
+
+/// Moves the last tick's corrections with their rows, and drops those whose rows are gone.
+void TableEncoder::follow_rows(std::span<const Edit> edits, std::size_t old_count) {
+    if (corrections_.empty() || (edits[0].source == 0 && edits[0].count == old_count)) return;
+    new_rows_.assign(old_count, Edit::fresh);
+    std::uint32_t row = 0;
+    for (const Edit& edit : edits) {
+        if (edit.source != Edit::fresh)
+            for (std::uint32_t i = 0; i < edit.count; ++i) new_rows_[edit.source + i] = row + i;
+        row += edit.count;
+    }
+    for (Correction& correction : corrections_) correction.row = new_rows_[correction.row];
+    std::erase_if(corrections_, [](const Correction& correction) { return correction.row == Edit::fresh; });
+}
+
+/// A change that did not go on was a jump, such as a hit or a timer's reset. Its flag is mended in the
+/// stream.
+void TableEncoder::reconsider(const Word* now) {
+    const Word* values = words_of(values_);
+    Word* steps = words_of(steps_);
+    for (const Correction& correction : corrections_) {
+        const std::size_t i = std::size_t{correction.row} * stride_ + correction.column;
+        const Word error = now[i] - values[i] - steps[i];
+        const bool jumped = error_size(error + correction.residual) * 4 < error_size(error);
+        steps[i] -= jumped ? correction.residual : 0;
+        columns_[correction.column].gaps[correction.gap_offset] ^= static_cast<std::byte>(jumped);
+    }
+    corrections_.clear();
+}
+
+void TableEncoder::correct(const Word* __restrict now, std::size_t count) {
+    constexpr std::size_t block = 256;
+    std::array<std::uint32_t, block> residuals;
+    std::array<std::uint8_t, block> wrong;
+    for (std::size_t first = 0; first < count; first += block) {
+        Word* __restrict values = words_of(values_) + first;
+        const Word* __restrict steps = words_of(steps_) + first;
+        const std::size_t size = std::min(block, count - first);
+        Word any = 0;
+        for (std::size_t i = 0; i < size; ++i) {
+            residuals[i] = now[first + i] - values[i] - steps[i];
+            values[i] = now[first + i];
+            wrong[i] = residuals[i] != 0 ? 1 : 0;
+            any |= residuals[i];
+        }
+        if (any == 0) continue;
+        std::memset(wrong.data() + size, 0, block - size);
+
+        // Flags are packed into masks, so that finding the few wrong words takes few branches.
+        for (std::size_t group = 0; group < size; group += 64) {
+            std::uint64_t mask = 0;
+            for (std::size_t i = 0; i < 64; i += 8) {
+                std::uint64_t flags = 0;
+                std::memcpy(&flags, &wrong[group + i], sizeof flags);
+                mask |= (flags * 0x0102040810204080U >> 56) << i;
+            }
+            for (; mask != 0; mask &= mask - 1) {
+                const std::size_t i = group + static_cast<std::size_t>(std::countr_zero(mask));
+                write_correction(static_cast<std::uint32_t>(first + i), residuals[i]);
+            }
+        }
+    }
+}
+
+void TableEncoder::write_correction(std::uint32_t index, Word residual) {
+    const std::uint32_t row = index / stride_, column_index = index % stride_;
+    Column& column = columns_[column_index];
+    corrections_.push_back({row, column_index, residual, static_cast<std::uint32_t>(column.gaps.size())});
+    words_of(steps_)[index] += residual;
+    put_varint(column.gaps, (first_position_ + row - column.next_position) << 1 | 1);
+    put_varint(column.residuals, error_size(residual));
+    column.next_position = first_position_ + row + 1;
+}
+
+void TableEncoder::finish(Bytes& out) const {
+    put_shape(out, *shape_);
+    put_blob(out, to_planes(literals_, shape_->width));
+    for (const Column& column : columns_) put_blob(out, column.gaps);
+    for (const Column& column : columns_) put_blob(out, column.residuals);
+}
+
+} // namespace tickreel
