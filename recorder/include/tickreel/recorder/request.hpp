@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <tickreel/reel/bytes.hpp>
+#include <tickreel/reel/frame.hpp>
+
+namespace tickreel {
+
+/// One run of a game: its set-up, and where its inputs come from. Both runners take it.
+struct Request {
+    /// What follows the replayed inputs. With `nobody`, the run ends there.
+    enum class Driver : std::uint8_t { nobody, script, bot, person };
+
+    Header header; ///< An empty `game` means the program's only one. The game supplies its tick rate.
+    std::filesystem::path assets;
+
+    std::filesystem::path replay; ///< A reel whose inputs come first, if any.
+    std::optional<TickNumber> replay_until;
+
+    Driver driver = Driver::nobody;
+    std::filesystem::path script;
+    std::string script_name; ///< As the user knows the file.
+    std::optional<TickNumber> last_tick;
+
+    std::filesystem::path output;
+    std::filesystem::path error_file; ///< Takes the message of an `Error`.
+};
+
+/// The environment variable that gives a child the path of its request.
+inline constexpr const char* request_variable = "TICKREEL_REQUEST";
+
+Bytes encode_request(const Request& request);
+Request decode_request(ByteSpan bytes);
+
+} // namespace tickreel

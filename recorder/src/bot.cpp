@@ -1,0 +1,92 @@
+#include "bot.hpp"
+#include <algorithm>
+#include <cmath>
+#include <fmt/format.h>
+#include <tickreel/ranges.hpp>
+#include <tickreel/state/capture.hpp>
+#include <tickreel/state/literal.hpp>
+
+namespace tickreel {
+namespace {
+
+/// `orders[2].x` as `orders[*].x`.
+std::string without_subscripts(std::string path) {
+    for (std::size_t open = path.find('['); open != std::string::npos; open = path.find('[', open + 1))
+        path.replace(open + 1, path.find(']', open) - open - 1, "*");
+    return path;
+}
+
+std::string_view first_name(std::string_view path) { return path.substr(0, path.find_first_of(".[")); }
+
+class Bot final : public InputSource {
+public:
+    Bot(const HeldInput& held, std::uint64_t seed) : held_(held), state_(detail::scramble(seed ^ 0xB07)) {
+        held.game().ranges(ranges_);
+        for (const auto& [path, range] : ranges_.fields) {
+            const auto related = [name = first_name(path)](const InputField& f) {
+                return first_name(f.path) == name;
+            };
+            if (std::ranges::none_of(held.fields(), related))
+                throw Error(
+                    fmt::format("the game's ranges name {}, which its Input does not have", quote(path)));
+            if (!(range.least <= range.most && range.most - range.least < 0x1p63))
+                throw Error(fmt::format("the game's range for {} is empty or too wide", quote(path)));
+        }
+    }
+
+    bool next(TickNumber /*tick*/, TickInput& input) override {
+        constexpr std::uint64_t mean_hold = 20; // Ticks.
+        for (const InputField& field : held_.fields()) {
+            if (field.kind == Kind::text || below(mean_hold) != 0) continue;
+            input.changes.push_back({field.path, value_for(field)});
+            // A size or an alternative decides which of the later fields there are.
+            if (field.path.ends_with(".size") || field.path.ends_with(".index") ||
+                field.path.ends_with(".has_value"))
+                break;
+        }
+        return true;
+    }
+
+    [[nodiscard]] std::string blame(const BadInput& bad) const override {
+        return fmt::format("the game's ranges gave the bot a bad value: {}", bad.what());
+    }
+
+private:
+    std::uint64_t below(std::uint64_t bound) {
+        return detail::scramble(state_ += 0x9E3779B97F4A7C15) % bound;
+    }
+
+    std::string value_for(const InputField& field) {
+        auto given = ranges_.fields.find(field.path);
+        if (given == ranges_.fields.end()) given = ranges_.fields.find(without_subscripts(field.path));
+        const bool has_range = given != ranges_.fields.end();
+        if (!has_range && field.kind == Kind::boolean) return field.value == "true" ? "false" : "true";
+        if (!has_range && !field.choices.empty())
+            return fmt::to_string(field.choices[below(field.choices.size())]);
+
+        // Without a range a number may be an index, which only the smallest values are safe for.
+        const double least = is_signed(field.kind) || is_float(field.kind) ? -1 : 0;
+        const Ranges::Range range = has_range ? given->second : Ranges::Range{least, 1};
+        if (!is_float(field.kind) && field.scale == 0) {
+            const double first = std::ceil(range.least), span = std::max(std::floor(range.most) - first, 0.0);
+            return fmt::format(
+                "{:.0f}", first + static_cast<double>(below(static_cast<std::uint64_t>(span) + 1)) + 0.0);
+        }
+        constexpr std::uint64_t steps = 1024;
+        const double value =
+            range.least + (range.most - range.least) * static_cast<double>(below(steps + 1)) / steps;
+        return is_float(field.kind) ? fmt::to_string(value) : fmt::format("{:.17f}", value);
+    }
+
+    const HeldInput& held_;
+    Ranges ranges_;
+    std::uint64_t state_;
+};
+
+} // namespace
+
+std::unique_ptr<InputSource> bot_inputs(const HeldInput& held, std::uint64_t seed) {
+    return std::make_unique<Bot>(held, seed);
+}
+
+} // namespace tickreel

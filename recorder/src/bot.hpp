@@ -1,0 +1,10 @@
+#pragma once
+
+#include <tickreel/recorder/inputs.hpp>
+
+namespace tickreel {
+
+/// Plays any game from its Input alone: it holds each field for a while, then gives it another value.
+std::unique_ptr<InputSource> bot_inputs(const HeldInput& held, std::uint64_t seed);
+
+} // namespace tickreel

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <tickreel/state/literal.hpp>
+
+namespace tickreel {
+
+/// Such as `a, b, c`, or `none`.
+template <class Names> std::string listing(const Names& names) {
+    constexpr std::size_t most = 30;
+    std::string text;
+    std::size_t count = 0;
+    for (const auto& name : names) {
+        if (count++ == most) return text + ", ...";
+        text += (text.empty() ? "" : ", ") + printable(name);
+    }
+    return count == 0 ? "none" : text;
+}
+
+} // namespace tickreel

@@ -1,0 +1,75 @@
+#include <csignal>
+#include <cstdlib>
+#include <fmt/format.h>
+#include <tickreel/files.hpp>
+#include <tickreel/recorder/simulation.hpp>
+#include <tickreel/reel/writer.hpp>
+
+namespace tickreel {
+namespace {
+
+constexpr int trouble = 2;
+
+volatile std::sig_atomic_t asked_to_stop = 0;
+
+/// The first Ctrl-C closes the reel. The next ends a game that is stuck.
+void stop_on(int signal) {
+    std::signal(signal, [](int received) {
+        asked_to_stop = 1;
+        std::signal(received, SIG_DFL);
+    });
+}
+
+void record(const Program& program, const Request& request) {
+    Simulation simulation(program, request);
+    ReelWriter writer(request.output, simulation.header());
+    simulation.before_step = [&](const Frame& frame) { writer.journal(frame.input); };
+    try {
+        while (const Frame* frame = simulation.next()) {
+            writer.add(*frame);
+            if (asked_to_stop != 0) break;
+        }
+    } catch (const Error& error) {
+        // What a person has played is worth keeping.
+        if (request.driver == Request::Driver::person) writer.finish({Ending::Cause::crashed, error.what()});
+        throw;
+    }
+    writer.finish(simulation.ending());
+}
+
+} // namespace
+
+int serve(const Program& program, const Request& request) {
+    if (request.driver != Request::Driver::nobody) {
+        stop_on(SIGINT);
+        stop_on(SIGTERM);
+    }
+    try {
+        record(program, request);
+        return 0;
+    } catch (const std::exception& error) {
+        std::ofstream file(request.error_file, std::ios::binary);
+        if (!(file << error.what() << std::flush)) fmt::print(stderr, "error: {}\n", error.what());
+        return trouble;
+    }
+}
+
+std::optional<int> serve_if_requested(const Program& program) {
+    const char* path = std::getenv(request_variable);
+    if (path == nullptr || *path == '\0') return {};
+    try {
+        const std::string bytes = read_file(path);
+        // The request is this process's alone, not that of one it starts.
+#ifdef _WIN32
+        _putenv_s(request_variable, "");
+#else
+        unsetenv(request_variable);
+#endif
+        return serve(program, decode_request(std::as_bytes(std::span(bytes))));
+    } catch (const Error& error) {
+        fmt::print(stderr, "error: {}\n", error.what());
+        return trouble;
+    }
+}
+
+} // namespace tickreel
