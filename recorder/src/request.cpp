@@ -37,6 +37,9 @@ Bytes encode_request(const Request& request) {
     put_path(out, request.script);
     put_text(out, request.script_name);
     put_tick(out, request.last_tick);
+    put_path(out, request.pictures);
+    put_tick(out, request.first_picture);
+    put_options(out, request.conditions);
     put_path(out, request.output);
     put_path(out, request.error_file);
     return out;
@@ -57,6 +60,9 @@ Request decode_request(ByteSpan bytes) {
         .script = read_path(in),
         .script_name = in.text(),
         .last_tick = read_tick(in),
+        .pictures = read_path(in),
+        .first_picture = read_tick(in).value_or(0),
+        .conditions = read_options(in),
         .output = read_path(in),
         .error_file = read_path(in),
     };

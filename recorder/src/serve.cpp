@@ -12,13 +12,7 @@ constexpr int trouble = 2;
 
 volatile std::sig_atomic_t asked_to_stop = 0;
 
-/// The first Ctrl-C closes the reel. The next ends a game that is stuck.
-void stop_on(int signal) {
-    std::signal(signal, [](int received) {
-        asked_to_stop = 1;
-        std::signal(received, SIG_DFL);
-    });
-}
+void ask_to_stop(int /*signal*/) { asked_to_stop = 1; }
 
 void record(const Program& program, const Request& request) {
     Simulation simulation(program, request);
@@ -41,8 +35,8 @@ void record(const Program& program, const Request& request) {
 
 int serve(const Program& program, const Request& request) {
     if (request.driver != Request::Driver::nobody) {
-        stop_on(SIGINT);
-        stop_on(SIGTERM);
+        std::signal(SIGINT, ask_to_stop);
+        std::signal(SIGTERM, ask_to_stop);
     }
     try {
         record(program, request);

@@ -49,13 +49,23 @@ void read_field(ByteReader& in, Field& field, std::size_t depth) {
 
 } // namespace
 
+void put_options(Bytes& out, const Options& options) { put_pairs(out, options); }
+
+Options read_options(ByteReader& in) {
+    std::vector<Assignment> pairs;
+    read_pairs(in, pairs);
+    Options options;
+    for (Assignment& pair : pairs) options[pair.name] = std::move(pair.value);
+    return options;
+}
+
 void put_header(Bytes& out, const Header& header) {
     put_text(out, header.game);
     put_text(out, header.way_in);
     put_varint(out, header.seed);
     put_varint(out, header.tick_rate);
     put_varint(out, header.with_scene ? 1 : 0);
-    put_pairs(out, header.options);
+    put_options(out, header.options);
 }
 
 Header read_header(ByteReader& in) {
@@ -66,9 +76,7 @@ Header read_header(ByteReader& in) {
     header.tick_rate = static_cast<std::uint32_t>(in.up_to(std::numeric_limits<std::uint32_t>::max()));
     if (header.tick_rate == 0) throw Malformed("the tick rate is zero");
     header.with_scene = in.up_to(1) == 1;
-    std::vector<Assignment> options;
-    read_pairs(in, options);
-    for (Assignment& option : options) header.options[option.name] = std::move(option.value);
+    header.options = read_options(in);
     return header;
 }
 

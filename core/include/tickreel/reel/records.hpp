@@ -7,6 +7,9 @@
 
 namespace tickreel {
 
+void put_options(Bytes& out, const Options& options);
+Options read_options(ByteReader& in);
+
 void put_header(Bytes& out, const Header& header);
 Header read_header(ByteReader& in);
 

@@ -23,6 +23,13 @@ struct Request {
     std::string script_name; ///< As the user knows the file.
     std::optional<TickNumber> last_tick;
 
+    /// If not empty, the folder that takes the game's own picture of each tick from `first_picture` on, as
+    /// TICK.bmp.
+    std::filesystem::path pictures;
+    TickNumber first_picture = 0;
+
+    Options conditions; ///< What `audit` changes. A game that does not know one ignores it.
+
     std::filesystem::path output;
     std::filesystem::path error_file; ///< Takes the message of an `Error`.
 };

@@ -1,0 +1,35 @@
+#include "cli/json.hpp"
+#include "cli/parser.hpp"
+#include "run/process.hpp"
+#include <cstring>
+#include <fmt/format.h>
+#include <tickreel/player/cli.hpp>
+
+namespace tickreel {
+
+int run_command_line(const Program& program, int argc, char** argv) {
+    if (const std::optional<int> status = serve_if_requested(program)) return *status;
+
+    constexpr int trouble = 2, interrupted = 130;
+    char** const end = argv + argc;
+    char** const dashes = std::find(argv, end, std::string_view("--"));
+    Invocation invocation{program, argv[0], {std::min(dashes + 1, end), end}};
+    try {
+        if (dashes + 1 == end) throw Error("a command must follow --");
+        const std::vector commands{record_command(), verify_command(), accept_command(),
+                                   diff_command(),   info_command(),   dump_command()};
+        const Command* command = parse_arguments(commands, invocation, static_cast<int>(dashes - argv), argv);
+        const int status = command != nullptr ? command->run(invocation) : 0;
+        if (std::fflush(stdout) != 0)
+            throw Error(fmt::format("cannot write the results: {}", std::strerror(errno)));
+        return status;
+    } catch (const Interrupted&) {
+        return interrupted;
+    } catch (const std::exception& error) {
+        fmt::print(stderr, "error: {}\n", printable(error.what()));
+        if (std::find(argv, dashes, std::string_view("--json")) != dashes) print_json_error(error.what());
+        return trouble;
+    }
+}
+
+} // namespace tickreel

@@ -1,0 +1,203 @@
+// verify and accept.
+
+#include "cli/command.hpp"
+#include "cli/json.hpp"
+#include "cli/junit.hpp"
+#include "cli/terminal.hpp"
+#include "judge/verify.hpp"
+#include <algorithm>
+#include <fmt/format.h>
+#include <set>
+#include <tickreel/files.hpp>
+#include <tickreel/reel/reader.hpp>
+#include <unistd.h>
+
+namespace tickreel {
+namespace {
+
+namespace fs = std::filesystem;
+using Status = Verdict::Status;
+
+struct GoldenArguments {
+    std::vector<fs::path> paths;
+    ReplaySettings settings;
+    std::size_t jobs = 0;
+    Shard shard;
+    fs::path junit, report;
+    bool stop_debugger = false;
+};
+
+std::vector<Flag> golden_flags(GoldenArguments& given) {
+    std::vector<Flag> flags = game_flags(given.settings);
+    flags.push_back({"PATH", "PATH", "Reels, or folders to search for them",
+                     [&given](const std::string& path) { given.paths.emplace_back(path); },
+                     Flag::Count::one_or_more});
+    flags.push_back(jobs_flag(given.jobs));
+    return flags;
+}
+
+/// A folder without reels stands for itself, and so becomes an error of its own.
+std::vector<fs::path> reels_under(const fs::path& path) {
+    std::vector<fs::path> reels;
+    if (fs::is_directory(path))
+        for (const fs::directory_entry& entry :
+             fs::recursive_directory_iterator(path, fs::directory_options::follow_directory_symlink))
+            if (entry.path().extension() == ".reel" && !entry.is_directory()) reels.push_back(entry.path());
+    std::ranges::sort(reels);
+    return reels.empty() ? std::vector{path} : reels;
+}
+
+std::vector<fs::path> find_reels(const GoldenArguments& arguments) {
+    std::vector<fs::path> reels;
+    std::set<fs::path> seen;
+    std::size_t count = 0;
+    for (const fs::path& path : arguments.paths)
+        for (const fs::path& reel : reels_under(path))
+            if (seen.insert(fs::weakly_canonical(reel)).second &&
+                (!fs::is_regular_file(reel) || count++ % arguments.shard.count == arguments.shard.number - 1))
+                reels.push_back(reel);
+    return reels;
+}
+
+std::vector<Verdict> judge(const GoldenArguments& arguments, std::span<const fs::path> reels,
+                           const std::function<void(Job&)>& work,
+                           const std::function<void(Verdict&)>& on_verdict) {
+    std::vector<Verdict> verdicts;
+    judge_each(
+        reels, {job_count(arguments.jobs), arguments.settings.timeout},
+        [&](Job& job) {
+            if (fs::is_directory(job.reel)) throw Error("no reel was found in this folder");
+            work(job);
+        },
+        [&](Verdict verdict) { on_verdict(verdicts.emplace_back(std::move(verdict))); });
+    return verdicts;
+}
+
+int worst_status(std::span<const Verdict> verdicts) {
+    return verdicts.empty() ? 0 : static_cast<int>(std::ranges::max(verdicts, {}, &Verdict::status).status);
+}
+
+std::string as_argument(const std::string& path) { return path.starts_with('-') ? "./" + path : path; }
+
+void print_next_steps(const Invocation& invocation, const ReplaySettings& settings, const Verdict& verdict) {
+    const std::string reel = as_argument(verdict.reel);
+    if (!verdict.actual_reel.empty())
+        fmt::print("  actual: {}\n",
+                   shell_command({{invocation.program_name, "dump", as_argument(verdict.actual_reel),
+                                   "--tick", fmt::to_string(verdict.first_tick().value_or(0))}}));
+    if (verdict.status == Status::same || !verdict.acceptable) return;
+    std::vector<std::string> words{invocation.program_name, "accept", reel};
+    for (const auto& [name, value] : settings.set)
+        words.insert(words.end(), {"--set", fmt::format("{}={}", name, value)});
+    for (const std::string& name : settings.unset) words.insert(words.end(), {"--unset", name});
+    if (!settings.assets.empty()) words.insert(words.end(), {"--assets", settings.assets.string()});
+    if (!invocation.child_command.empty()) words.emplace_back("--");
+    words.insert(words.end(), invocation.child_command.begin(), invocation.child_command.end());
+    fmt::print("  accept: {}\n", shell_command(words));
+}
+
+/// Records the replay that failed, with its scene. Goldens of one name in several folders are numbered.
+void write_actual_reel(const Runner& runner, const GoldenArguments& arguments, std::set<std::string>& names,
+                       Verdict& verdict) {
+    const std::string stem = fs::path(verdict.reel).stem().string();
+    std::string name = stem;
+    for (int number = 2; !names.insert(name).second; ++number) name = fmt::format("{}-{}", stem, number);
+
+    const Scratch scratch;
+    Request request = replay_request(verdict.reel, ReelReader(verdict.reel).header(), arguments.settings);
+    request.header.with_scene = true;
+    request.output = scratch / "actual";
+    runner.record(request, scratch);
+    verdict.actual_reel = (arguments.report / (name + ".actual.reel")).string();
+    copy_over(request.output, verdict.actual_reel);
+}
+
+void stop_debugger(const Invocation& invocation, const GoldenArguments& arguments,
+                   std::span<const Verdict> verdicts) {
+    const auto failed = std::ranges::find(verdicts, Status::differs, &Verdict::status);
+    if (failed == verdicts.end()) return;
+    std::fflush(stdout);
+    dup2(STDERR_FILENO, STDOUT_FILENO); // The results are out; what the game prints is not one.
+    replay_to_breakpoint(invocation.program, failed->reel, arguments.settings, failed->first_tick().value());
+}
+
+int run_verify(const Invocation& invocation, const GoldenArguments& arguments) {
+    const Runner runner(invocation.program, invocation.child_command, arguments.settings.timeout);
+    if (arguments.stop_debugger && runner.is_child())
+        throw Error(
+            "--break runs the game in this process, so it takes no `-- CMD`: run that program's own verify");
+    if (!arguments.report.empty()) fs::create_directories(arguments.report);
+
+    std::set<std::string> report_names;
+    const std::vector<Verdict> verdicts = judge(
+        arguments, find_reels(arguments), [&](Job& job) { verify(job, runner, arguments.settings); },
+        [&](Verdict& verdict) {
+            if (!arguments.report.empty() && verdict.status == Status::differs)
+                write_actual_reel(runner, arguments, report_names, verdict);
+            if (invocation.json) return;
+            print_verdict(verdict);
+            print_next_steps(invocation, arguments.settings, verdict);
+        });
+
+    if (!arguments.junit.empty()) write_junit(arguments.junit, verdicts);
+    const auto count = [&](Status status) { return std::ranges::count(verdicts, status, &Verdict::status); };
+    if (invocation.json)
+        print_json(verdicts);
+    else if (verdicts.size() != 1)
+        fmt::print("{} reels: {} same, {} different, {} in error\n", verdicts.size(), count(Status::same),
+                   count(Status::differs), count(Status::error));
+    if (arguments.stop_debugger) stop_debugger(invocation, arguments, verdicts);
+    return worst_status(verdicts);
+}
+
+int run_accept(const Invocation& invocation, const GoldenArguments& arguments) {
+    const Runner runner(invocation.program, invocation.child_command, arguments.settings.timeout);
+    const std::vector<Verdict> verdicts = judge(
+        arguments, find_reels(arguments), [&](Job& job) { accept(job, runner, arguments.settings); },
+        [&](const Verdict& verdict) {
+            if (invocation.json) return;
+            if (verdict.status != Status::same)
+                print_verdict("REFUSED", verdict, verdict.reason());
+            else if (!verdict.rewritten)
+                print_verdict("kept", verdict, "nothing changed");
+            else
+                print_verdict("accepted", verdict,
+                              verdict.findings.empty()
+                                  ? "what it recorded still holds; the rest is brought up to date"
+                                  : verdict.reason());
+        });
+    if (invocation.json) print_json(verdicts);
+    return worst_status(verdicts);
+}
+
+} // namespace
+
+Command verify_command() {
+    const auto given = std::make_shared<GoldenArguments>();
+    Command command{"verify",
+                    "Replay reels without a window, and compare every tick",
+                    "goldens/",
+                    true,
+                    golden_flags(*given),
+                    run_with(run_verify, given)};
+    command.add({
+        ignore_flag(given->settings.ignore),
+        shard_flag(given->shard),
+        path_flag("--junit", "FILE", given->junit, "Also write the results as JUnit XML"),
+        path_flag("--report", "DIR", given->report, "Write each failure's actual reel here"),
+        switch_flag("--break", given->stop_debugger, "Stop a debugger just before the step that differs"),
+    });
+    return command;
+}
+
+Command accept_command() {
+    const auto given = std::make_shared<GoldenArguments>();
+    return {"accept",
+            "Record reels anew from their own inputs, and say what changed",
+            "goldens/crowd.reel",
+            true,
+            golden_flags(*given),
+            run_with(run_accept, given)};
+}
+
+} // namespace tickreel

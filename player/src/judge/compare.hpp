@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+#include <tickreel/player/verdict.hpp>
+#include <tickreel/reel/frame.hpp>
+
+namespace tickreel {
+
+struct CompareSettings {
+    /// A replay fails if its game does, even as it did when recorded. Two reels are the same if they fail
+    /// alike.
+    enum class Mode { replay, two_reels };
+
+    Mode mode = Mode::replay;
+    std::vector<std::string> ignore;
+    /// Called whenever the verdict has gained something.
+    std::function<void()> on_news = [] {};
+};
+
+/// Reads both runs to their ends. Values are compared up to the first tick that differs.
+void compare(TickSource& expected, TickSource& actual, const CompareSettings& settings, Verdict& verdict);
+
+/// Adds that the game crashed or hung.
+void add_failure(Verdict& verdict, TickNumber tick, const Ending& ending);
+
+/// Such as "crashed at tick 90 (SIGSEGV)", or "is damaged after tick 299: the file is cut off".
+std::string describe(const Ending& ending, TickNumber last_tick);
+
+/// Adds the frame's breaches of invariants that are not in the list yet.
+void note_breaches(const Frame& frame, std::vector<BrokenInvariant>& broken);
+
+} // namespace tickreel

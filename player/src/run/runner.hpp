@@ -1,0 +1,41 @@
+#pragma once
+
+#include "run/scratch.hpp"
+#include <atomic>
+#include <tickreel/recorder/simulation.hpp>
+
+namespace tickreel {
+
+/// How far a game in another process has come. It lives in memory that the two share.
+struct Pulse {
+    std::atomic<TickNumber> tick = 0;
+    std::atomic<bool> in_game = false;
+};
+
+/// Turns a request into ticks: with a game that is linked in or, given a command, with a child.
+class Runner {
+public:
+    Runner(const Program& program, std::vector<std::string> command, double timeout)
+        : program_(program), command_(std::move(command)), timeout_(timeout) {}
+
+    [[nodiscard]] const Program& program() const { return program_; }
+    [[nodiscard]] bool is_child() const { return !command_.empty(); }
+    [[nodiscard]] double timeout() const { return timeout_; }
+
+    /// Writes the request's reel from another process. If the game crashes or hangs, the reel is closed and
+    /// says so. Throws `Error` for any other trouble, and may leave an unfinished reel.
+    void record(Request request, const Scratch& scratch) const;
+
+    /// The request's ticks. A linked game runs in this process, and nothing is encoded.
+    std::unique_ptr<TickSource> replay(Request request, const Scratch& scratch, Pulse& pulse) const;
+
+private:
+    int start_child(const Request& request, const std::filesystem::path& request_file) const;
+    std::unique_ptr<TickSource> replay_child(Request request, const Scratch& scratch) const;
+
+    const Program& program_;
+    std::vector<std::string> command_;
+    double timeout_;
+};
+
+} // namespace tickreel

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+
+namespace tickreel {
+
+/// A private folder that is removed with its owner.
+class Scratch {
+public:
+    explicit Scratch(const std::filesystem::path& parent = std::filesystem::temp_directory_path());
+    ~Scratch();
+    Scratch(const Scratch&) = delete;
+    Scratch& operator=(const Scratch&) = delete;
+
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+    std::filesystem::path operator/(std::string_view name) const { return path_ / name; }
+
+private:
+    std::filesystem::path path_;
+};
+
+/// An unused name beside the file, which no search for reels will find.
+std::filesystem::path sibling_of(const std::filesystem::path& file);
+
+/// Moves `source` over `target` in one step, once it is safely on the disk. A link is followed.
+void replace_file(const std::filesystem::path& source, const std::filesystem::path& target);
+
+/// The same for a source that may be on another disk, and stays.
+void copy_over(const std::filesystem::path& source, const std::filesystem::path& target);
+
+} // namespace tickreel

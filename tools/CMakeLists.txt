@@ -1,0 +1,8 @@
+# The tickreel program: the commands, with the sample games. Each file in games/ adds one.
+file(GLOB game_sources CONFIGURE_DEPENDS games/*.cpp)
+add_executable(tickreel tickreel.cpp ${game_sources})
+target_link_libraries(tickreel PRIVATE tickreel::tickreel sample_games sample_views)
+tickreel_warnings(tickreel)
+install(TARGETS tickreel)
+
+tickreel_add_goldens(tickreel ${PROJECT_SOURCE_DIR}/fixtures/goldens --assets ${PROJECT_SOURCE_DIR})

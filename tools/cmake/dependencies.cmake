@@ -1,0 +1,10 @@
+# What a program that links tickreel needs too. An installed copy reads this file as well.
+find_package(cereal REQUIRED)
+find_package(fmt REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(TICKREEL_CODECS REQUIRED QUIET IMPORTED_TARGET libzstd libxxhash)
+if(TICKREEL_WINDOW)
+  find_package(SDL2 REQUIRED)
+endif()

@@ -1,0 +1,14 @@
+# tickreel_add_goldens(TARGET DIR [flag...]) makes each reel under DIR a CTest test, verified by the program TARGET.
+# Assets are looked for in the calling folder. Further arguments go to `verify`.
+function(tickreel_add_goldens target folder)
+  cmake_path(ABSOLUTE_PATH folder)
+  file(GLOB_RECURSE reels CONFIGURE_DEPENDS RELATIVE "${folder}" "${folder}/*.reel")
+  if(NOT reels)
+    # An empty folder must not pass in silence.
+    add_test(NAME ${target}/goldens COMMAND ${target} verify "${folder}")
+  endif()
+  foreach(reel IN LISTS reels)
+    add_test(NAME "${target}/${reel}" COMMAND ${target} verify "${folder}/${reel}" ${ARGN}
+      WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+  endforeach()
+endfunction()

@@ -1,0 +1,14 @@
+include(CMakePackageConfigHelpers)
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/tickreel)
+
+get_property(libraries GLOBAL PROPERTY TICKREEL_LIBRARIES)
+install(TARGETS ${libraries} EXPORT tickreel)
+install(DIRECTORY core/include/ recorder/include/ player/include/ TYPE INCLUDE)
+install(EXPORT tickreel NAMESPACE tickreel:: FILE tickreel-targets.cmake DESTINATION ${package_folder})
+
+configure_file(tools/cmake/tickreel-config.cmake.in tickreel-config.cmake @ONLY)
+write_basic_package_version_file(tickreel-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(FILES
+  ${PROJECT_BINARY_DIR}/tickreel-config.cmake ${PROJECT_BINARY_DIR}/tickreel-config-version.cmake
+  tools/cmake/dependencies.cmake tools/cmake/goldens.cmake
+  DESTINATION ${package_folder})

@@ -1,0 +1,6 @@
+#include "samples.hpp"
+#include <bunnies/bunnies_view.hpp>
+
+namespace {
+const Sample<meadow::Bunnies> sample;
+}
