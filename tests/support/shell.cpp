@@ -22,7 +22,7 @@ Background::Background(const fs::path& folder, const std::string& command) {
     static int count = 0;
     out_ = folder.parent_path() / fmt::format("{}.out", ++count);
     err_ = fs::path(out_).replace_extension(".err");
-    const std::string script = fmt::format("exec >'{}' 2>'{}' </dev/null; cd '{}'; unset DISPLAY "
+    const std::string script = fmt::format("exec >'{0}' 2>'{1}' </dev/null; cd '{2}'; unset DISPLAY "
                                            "WAYLAND_DISPLAY GITHUB_ACTIONS GITHUB_STEP_SUMMARY; ulimit -c 0; "
                                            "export PATH='{3}/bin:{3}/tests':\"$PATH\" TMPDIR='{4}'; {5}",
                                            out_.string(), err_.string(), folder.string(), TICKREEL_BUILD_DIR,
