@@ -1,6 +1,7 @@
 #include "support.hpp"
 
 #include <support/catch.hpp>
+#include <tickreel/collide.hpp>
 
 using namespace tickreel;
 
@@ -45,6 +46,13 @@ std::vector<Body> any_bodies(Rng& rng, std::uint32_t count) {
     std::vector<Body> bodies(count);
     for (Body& body : bodies) body = {any_box(rng), rng.below(8)};
     return bodies;
+}
+
+template <BroadPhase Index> Index index_for(const Box& stage) {
+    if constexpr (std::is_same_v<Index, SpatialHash>)
+        return {};
+    else
+        return Index(stage);
 }
 
 } // namespace
@@ -109,33 +117,58 @@ TEST_CASE("A box includes its edges") {
     STATIC_REQUIRE(nearest_point(box, {-3, 25}) == Vec2{0, 20});
 }
 
-TEST_CASE("The grid finds what brute force finds, in id order") {
+TEMPLATE_TEST_CASE("A broad phase finds what brute force finds, in id order", "", Grid, SpatialHash,
+                   Quadtree) {
     const Box stage = GENERATE(Box{{-128, -128}, {128, 128}}, Box{{0, 0}, {1000, 3}}, Box{},
                                Box{{Fixed::lowest(), Fixed::lowest()}, {Fixed::highest(), Fixed::highest()}});
     Rng rng(3);
-    Grid grid(stage);
-    CHECK((grid.pairs().empty() && grid.query(stage).empty()));
+    auto index = index_for<TestType>(stage);
+    CHECK((index.pairs().empty() && index.query(stage).empty()));
     for (const std::uint32_t count : {300, 0, 1, 2, 1500, 17, 60, 600}) {
         const std::vector<Body> bodies = any_bodies(rng, count);
-        grid.rebuild(bodies);
+        index.rebuild(bodies);
         CAPTURE(stage.max, count);
-        REQUIRE(std::ranges::equal(grid.pairs(), brute_force_pairs(bodies, any_type, any_type)));
+        REQUIRE(std::ranges::equal(index.pairs(), brute_force_pairs(bodies, any_type, any_type)));
         for (const auto& [one, other] : {std::pair{1U, 1U}, {1U, 2U}, {6U, 3U}, {0U, 7U}})
-            REQUIRE(std::ranges::equal(grid.pairs(one, other), brute_force_pairs(bodies, one, other)));
+            REQUIRE(std::ranges::equal(index.pairs(one, other), brute_force_pairs(bodies, one, other)));
         for (int trial = 0; trial < 100; ++trial) {
             const Box area = any_box(rng);
             const TypeMask types = rng.below(8);
-            REQUIRE(std::ranges::equal(grid.query(area, types), brute_force_query(bodies, area, types)));
+            REQUIRE(std::ranges::equal(index.query(area, types), brute_force_query(bodies, area, types)));
         }
     }
 }
 
-TEST_CASE("A loaded grid answers as the saved one did") {
+TEMPLATE_TEST_CASE("A loaded broad phase answers as the saved one did", "", Grid, SpatialHash, Quadtree) {
     Rng rng(4);
     const std::vector<Body> bodies = any_bodies(rng, 200);
-    Grid grid({{-100, -100}, {100, 100}});
-    grid.rebuild(bodies);
-    Grid loaded = saved_and_loaded(grid);
-    CHECK(loaded.bodies() == bodies);
-    CHECK(std::ranges::equal(loaded.pairs(), grid.pairs()));
+    auto index = index_for<TestType>({{-100, -100}, {100, 100}});
+    index.rebuild(bodies);
+    TestType loaded = saved_and_loaded(index);
+    CHECK(std::ranges::equal(loaded.bodies(), bodies));
+    CHECK(std::ranges::equal(loaded.pairs(), index.pairs()));
+}
+
+TEST_CASE("A quadtree follows bodies that come, move and go") {
+    Rng rng(5);
+    std::vector<Body> bodies = any_bodies(rng, 100);
+    Quadtree tree({{-128, -128}, {128, 128}});
+    tree.rebuild(bodies);
+    bodies.resize(300, {.type = 0});
+    for (int round = 0; round < 100; ++round) {
+        for (int change = 0; change < 40; ++change) {
+            const BodyId id = rng.below(300);
+            const Vec2 nudge{rng.between(-3, 3), rng.between(-3, 3)};
+            Body& body = bodies[id];
+            body = rng.chance(1, 2) ? Body{Shape(body.bounds).moved(nudge).core, body.type}
+                                    : Body{any_box(rng), round % 40 < 20 ? rng.below(8) : 0};
+            tree.update(id, body);
+        }
+        const Box area = any_box(rng);
+        REQUIRE(std::ranges::equal(tree.pairs(), brute_force_pairs(bodies, any_type, any_type)));
+        REQUIRE(std::ranges::equal(tree.query(area, 3), brute_force_query(bodies, area, 3)));
+    }
+    CHECK(tree.leaves().size() > 4);
+    for (BodyId id = 0; id < bodies.size(); ++id) tree.update(id, {.type = 0});
+    CHECK(tree.leaves().size() == 1);
 }

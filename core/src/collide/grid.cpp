@@ -1,5 +1,5 @@
+#include "sorting.hpp"
 #include <bit>
-#include <numeric>
 #include <tickreel/collide/grid.hpp>
 
 namespace tickreel {
@@ -23,21 +23,6 @@ int finest_shift(const Box& stage, std::size_t bodies) {
     while (std::uint64_t{cells_along(width(stage), shift)} * cells_along(height(stage), shift) > most_cells)
         ++shift;
     return shift;
-}
-
-template <class T> void make_room(std::vector<T>& buffer, std::size_t size) {
-    if (buffer.size() < size) [[unlikely]]
-        buffer.resize(2 * size);
-}
-
-/// Stable. Leaves in `starts` the place of each key's first item, and then the count of items.
-template <class KeyOf, class Place>
-void counting_sort(std::size_t items, std::size_t keys, std::vector<std::uint32_t>& starts, KeyOf key_of,
-                   Place place) {
-    starts.assign(keys + 1, 0);
-    for (std::size_t item = 0; item < items; ++item) ++starts[key_of(item)];
-    std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    for (std::size_t item = items; item-- > 0;) place(item, --starts[key_of(item)]);
 }
 
 } // namespace
@@ -122,8 +107,7 @@ std::span<const BodyPair> Grid::pairs(TypeMask one, TypeMask other) {
         for (std::uint32_t place = first; place < first + home.count; ++place) {
             const Entry entry = entries_[place];
             const Box& area = entry.body.bounds;
-            const TypeMask wanted =
-                ((entry.body.type & one) != 0 ? other : 0) | ((entry.body.type & other) != 0 ? one : 0);
+            const TypeMask wanted = partners(entry.body.type, one, other);
             // Writing every candidate and keeping only the hits leaves no branch to mispredict.
             const auto collect = [&](std::uint32_t begin, std::uint32_t end) {
                 make_room(pairs_, count + (std::max(begin, end) - begin));
@@ -145,23 +129,7 @@ std::span<const BodyPair> Grid::pairs(TypeMask one, TypeMask other) {
                     visit_rows(lower, area, lower.row(area.min.y.wide() - lower.tallest), collect);
         }
     }
-    return sort_pairs(count);
-}
-
-// Pairs leave in id order, so the result does not depend on which cell found them first.
-std::span<const BodyPair> Grid::sort_pairs(std::size_t count) {
-    const std::span found(pairs_.data(), count);
-    for (BodyPair& pair : found)
-        pair = {std::min(pair.first, pair.second), std::max(pair.first, pair.second)};
-
-    make_room(spare_pairs_, count);
-    counting_sort(
-        count, entries_.size(), keys_, [&](std::size_t i) { return found[i].second; },
-        [&](std::size_t i, std::uint32_t place) { spare_pairs_[place] = found[i]; });
-    counting_sort(
-        count, entries_.size(), keys_, [&](std::size_t i) { return spare_pairs_[i].first; },
-        [&](std::size_t i, std::uint32_t place) { found[place] = spare_pairs_[i]; });
-    return found;
+    return sort_pairs({pairs_.data(), count}, entries_.size(), spare_pairs_, keys_);
 }
 
 std::span<const BodyId> Grid::query(const Box& area, TypeMask types) {

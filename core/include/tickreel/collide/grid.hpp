@@ -59,7 +59,6 @@ private:
     std::uint32_t lay_out_levels();
     template <class Visit>
     void visit_rows(const Level& level, const Box& area, std::uint32_t first_row, Visit visit) const;
-    std::span<const BodyPair> sort_pairs(std::size_t count);
 
     Box stage_;
     std::vector<Level> levels_;             ///< Smallest bodies first.
