@@ -18,9 +18,15 @@ void record(const Program& program, const Request& request) {
     Simulation simulation(program, request);
     ReelWriter writer(request.output, simulation.header());
     simulation.before_step = [&](const Frame& frame) { writer.journal(frame.input); };
+    const bool with_pictures = !request.pictures.empty() && program.open_pictures != nullptr;
+    SavePicture save_picture;
     try {
         while (const Frame* frame = simulation.next()) {
             writer.add(*frame);
+            if (with_pictures && frame->state != nullptr && frame->tick == request.first_picture)
+                save_picture = program.open_pictures(program.find(request.header.game), *simulation.game());
+            if (save_picture && frame->state != nullptr)
+                save_picture(request.pictures / fmt::format("{}.bmp", frame->tick));
             if (asked_to_stop != 0) break;
         }
     } catch (const Error& error) {

@@ -6,10 +6,16 @@
 
 namespace tickreel {
 
+/// Saves the game's own picture as it is now, as a BMP file.
+using SavePicture = std::function<void(const std::filesystem::path&)>;
+/// Makes the game's `View` without a window. What it returns is empty for a game that has none.
+using OpenPictures = SavePicture (*)(const GameType&, const AnyGame&);
+
 /// What a program brings to tickreel.
 struct Program {
     std::vector<GameType> games;
     OpenWindow open_window = nullptr;
+    OpenPictures open_pictures = nullptr;
 
     /// An empty name means the only game. Throws an `Error` that lists the games.
     [[nodiscard]] const GameType& find(std::string_view name) const;
