@@ -28,10 +28,11 @@ public:
 
     /// The request's ticks. A linked game runs in this process, and nothing is encoded.
     std::unique_ptr<TickSource> replay(Request request, const Scratch& scratch, Pulse& pulse) const;
+    /// The same from another process, whatever the game, with every state up to a crash.
+    std::unique_ptr<TickSource> replay_child(Request request, const Scratch& scratch) const;
 
 private:
     int start_child(const Request& request, const std::filesystem::path& request_file) const;
-    std::unique_ptr<TickSource> replay_child(Request request, const Scratch& scratch) const;
 
     const Program& program_;
     std::vector<std::string> command_;
