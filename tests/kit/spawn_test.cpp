@@ -145,7 +145,9 @@ TEST_CASE("A level loads the same however it was typed or saved") {
         "Level 1,,,,\n,,,,\ntrigger position,type,kind,x,y\n100,1,2,960,-7.5,,\n,,,,\n1200,2,1,30,40\n",
         "# 1 2 3 4 5\n100 1 2 960 -7.5 # a; b, c\n// more\n\"# a, b\",,,,\n1200 2 1 30 40//d",
         "sep=,\n\"100\",\"1\",\"2\",\"960\",\"-7,5\"\n\"\",\"\"\n,1200.00,2,1,30,40",
-        "X;Y;Position;Kind;Type\n960;-7.5;100;2;1\n30;40;1200;1;2");
+        "1.000E+02 1 2 96e1 -75e-1\n1.2E+03 2 1 30 40",
+        "row,trigger position,type,kind,x,y,notes\n1,100,1,2,960,-7.5,\"a, \"\"b\"\"; c\"\n,1200,2,1,30,40",
+        "X;Y;Position;Kind;Type\npx;px;px;-;-\n960;-7.5;100;2;1\n30;40;1200;1;2");
     CAPTURE(text);
     CHECK(numbers(text) == Numbers{{100, 1, 2, 960, Fixed::ratio(-15, 2)}, {1200, 2, 1, 30, 40}});
 }
@@ -165,8 +167,12 @@ TEST_CASE("A bad level is refused by file, line and cause") {
         {"1 1 1 0 -99999999999999999999999", "cave.txt:1: y \"-99999999999999999999999\" is outside"},
         {"1 2 2 0 0", "cave.txt:1: nothing has type 2 and kind 2; the game has 1 1..2 (bats), 2 1 (gems)"},
         {"5 2 1 0 0\n9 2 1 0 0\n5 2 1 0 0\n5 2 1 0 0", "cave.txt:4: the formation that starts on line 1"},
+        {"trigger,type,kind,x,y,z\n1,200,1,1,0,0,0", "cave.txt:2: expected the header's 6 cells"},
+        {"trigger,type,kind,x,y,z\n1,1,1,0", "cave.txt:2: y \"\" is not a plain number"},
+        {"1e999 1 1 0 0", "cave.txt:1: trigger \"1e999\" is outside"},
+        {"1.200\t1\t1\t0\t0", "cave.txt:1: trigger \"1.200\" may be thousands"},
         {"only a title", "cave.txt: no line has"},
-        {std::string("1\0 \0", 4), "cave.txt: this is UTF-16"},
+        {std::string("1\0 \0", 4), "cave.txt: it has a NUL byte"},
     }));
     CHECK(refusal(text).substr(0, start.size()) == start);
 }
