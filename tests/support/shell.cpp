@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 #include <set>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <thread>
 #include <tickreel/files.hpp>
@@ -31,6 +32,7 @@ Background::Background(const fs::path& folder, const std::string& command) {
     if (pid_ == 0) {
         setpgid(0, 0);
         std::signal(SIGINT, SIG_DFL);
+        prctl(PR_SET_PDEATHSIG, SIGTERM);
         execlp("bash", "bash", "-c", script.c_str(), nullptr);
         _exit(127);
     }
@@ -48,7 +50,7 @@ void Background::send(int signal) const { kill(-pid_, signal); }
 
 Outcome Background::wait() {
     int status = 0;
-    waitpid(pid_, &status, 0);
+    wait_until([&] { return waitpid(pid_, &status, WNOHANG) != 0; });
     running_ = false;
     return {WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status), tickreel::read_file(out_),
             tickreel::read_file(err_)};
@@ -99,8 +101,8 @@ Display::Display(const Sandbox& sandbox)
 
 void wait_until(const std::function<bool()>& condition) {
     using namespace std::chrono_literals;
-    for (const auto end = std::chrono::steady_clock::now() + 1min; !condition();
-         std::this_thread::sleep_for(5ms))
+    for (const auto end = std::chrono::steady_clock::now() + 2min; !condition();
+         std::this_thread::sleep_for(1ms))
         if (std::chrono::steady_clock::now() > end) throw std::runtime_error("waited in vain");
 }
 

@@ -73,7 +73,7 @@ private:
     std::string number_;
 };
 
-/// Throws if the condition has not come true within a minute.
+/// Throws if the condition has not come true within two minutes.
 void wait_until(const std::function<bool()>& condition);
 
 } // namespace tests

@@ -17,6 +17,11 @@ template <class T> T* made(T* object) {
     return object;
 }
 
+bool ends_play(const SDL_Event& event) {
+    return event.type == SDL_QUIT || (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_q &&
+                                      (event.key.keysym.mod & KMOD_CTRL) != 0);
+}
+
 struct Video {
     Video() {
         SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
@@ -58,11 +63,9 @@ public:
 
         begin_tick(devices_);
         for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-            if (event.type == SDL_QUIT) return false;
+            if (ends_play(event)) return false;
             apply_event(event, devices_);
         }
-        if (devices_.pressed(Key::q) && (devices_.held(Key::left_ctrl) || devices_.held(Key::right_ctrl)))
-            return false;
         if (devices_.pressed(Key::f8)) input.events.push_back(bookmark(tick));
         input.changes = held_.read(in_game_coordinates());
         return true;

@@ -36,7 +36,7 @@ struct Devices {
         [[nodiscard]] bool held(int button) const { return down.test(button) || went_down.test(button); }
     };
 
-    /// Down at any time during the tick.
+    /// Down now, or tapped since the last tick.
     [[nodiscard]] bool held(Key key) const { return keys.held(static_cast<int>(key)); }
     [[nodiscard]] bool held(MouseButton button) const { return mouse_buttons.held(static_cast<int>(button)); }
     [[nodiscard]] bool held(PadButton button) const { return pad_buttons.held(static_cast<int>(button)); }
