@@ -160,7 +160,7 @@ TEST_CASE("A quadtree follows bodies that come, move and go") {
             const BodyId id = rng.below(300);
             const Vec2 nudge{rng.between(-3, 3), rng.between(-3, 3)};
             Body& body = bodies[id];
-            body = rng.chance(1, 2) ? Body{Shape(body.bounds).moved(nudge).core, body.type}
+            body = rng.chance(1, 2) ? Body{Collider(body.bounds).moved(nudge).core, body.type}
                                     : Body{any_box(rng), round % 40 < 20 ? rng.below(8) : 0};
             tree.update(id, body);
         }

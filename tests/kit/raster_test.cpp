@@ -138,16 +138,16 @@ TEST_CASE("Bodies hold just the cells that they overlap, however they move") {
     Rng rng(2);
     const Lattice lattice{{-50, -50}, 10, 10, 10};
     Occupancy cells(lattice);
-    std::vector<Shape> bodies;
+    std::vector<Collider> bodies;
     while (bodies.size() < 10) {
         const Vec2 at{rng.between(-50, 50), rng.between(-50, 50)};
-        const Shape body = bodies.size() % 2 == 0 ? Shape(Circle{at, rng.between(1, 10)})
-                                                  : Box{at, at + Vec2{rng.between(1, 20), 10}};
+        const Collider body = bodies.size() % 2 == 0 ? Collider(Circle{at, rng.between(1, 10)})
+                                                     : Box{at, at + Vec2{rng.between(1, 20), 10}};
         if (cells.claim(static_cast<BodyId>(bodies.size()), body)) bodies.push_back(body);
     }
     int stops = 0;
     for (BodyId turn = 0; turn < 2000; ++turn) {
-        Shape& body = bodies[turn % 10];
+        Collider& body = bodies[turn % 10];
         const Vec2 motion = Vec2{rng.between(-60, 60), rng.between(-60, 60)} - body.core.min;
         if (cells.move(turn % 10, body, motion))
             ++stops;
@@ -165,16 +165,16 @@ TEST_CASE("Bodies hold just the cells that they overlap, however they move") {
 }
 
 TEST_CASE("A flipbook renders each frame once, and plays it back by tick") {
-    const auto played = [](Playback playback, int frames) {
+    const auto played = [](Repeat repeat, int frames) {
         char next = 'a';
-        const Flipbook<char> book({frames, 2, playback}, [&](int) { return next++; });
+        const Flipbook<char> book({frames, 2, repeat}, [&](int) { return next++; });
         std::string seen;
         for (int age = -1; age < 11; ++age) seen += book.finished(age) ? '.' : book.at(age);
         return seen + book.at(INT64_MAX);
     };
-    CHECK(played(Playback::once, 3) == "aaabbcc.....c");
-    CHECK(played(Playback::loop, 3) == "aaabbccaabbca");
-    CHECK(played(Playback::ping_pong, 3) == "aaabbccbbaabb");
-    CHECK(played(Playback::ping_pong, 1) == "aaaaaaaaaaaaa");
-    CHECK_THROWS_AS(played(Playback::loop, 0), Error);
+    CHECK(played(Repeat::once, 3) == "aaabbcc.....c");
+    CHECK(played(Repeat::loop, 3) == "aaabbccaabbca");
+    CHECK(played(Repeat::ping_pong, 3) == "aaabbccbbaabb");
+    CHECK(played(Repeat::ping_pong, 1) == "aaaaaaaaaaaaa");
+    CHECK_THROWS_AS(played(Repeat::loop, 0), Error);
 }

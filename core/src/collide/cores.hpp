@@ -1,7 +1,7 @@
 #pragma once
 
 #include <array>
-#include <tickreel/collide/shape.hpp>
+#include <tickreel/collide/collider.hpp>
 
 namespace tickreel {
 

@@ -3,8 +3,8 @@
 
 namespace tickreel {
 
-Mask::Mask(const Shape& body, Fixed scale) {
-    Shape large = Box{body.core.min * scale, body.core.max * scale};
+Mask::Mask(const Collider& body, Fixed scale) {
+    Collider large = Box{body.core.min * scale, body.core.max * scale};
     large.radius = body.radius * scale;
     const Box area = bounds(large);
     if (scale <= 0 || std::max(area.size().x, area.size().y) > most_pixels_across)

@@ -4,7 +4,7 @@
 namespace tickreel {
 
 /// Calls `visit` with the index of each cell that a body at `place` holds.
-template <class Visit> void Occupancy::visit_cells(const Shape& place, Visit visit) const {
+template <class Visit> void Occupancy::visit_cells(const Collider& place, Visit visit) const {
     // A cell has its least edges and not its greatest, so a body without width is in one column.
     const Box area = bounds(place);
     const Cell first = lattice_.cell_at(area.min);
@@ -22,7 +22,7 @@ std::optional<BodyId> Occupancy::holder(Cell cell) const {
     return holders_[lattice_.index(cell)];
 }
 
-std::optional<BodyId> Occupancy::rival(BodyId body, const Shape& place) const {
+std::optional<BodyId> Occupancy::rival(BodyId body, const Collider& place) const {
     std::optional<BodyId> found;
     visit_cells(place, [&](std::size_t cell) {
         if (!found && holders_[cell] != nobody && holders_[cell] != body) found = holders_[cell];
@@ -30,23 +30,23 @@ std::optional<BodyId> Occupancy::rival(BodyId body, const Shape& place) const {
     return found;
 }
 
-bool Occupancy::claim(BodyId body, const Shape& place) {
+bool Occupancy::claim(BodyId body, const Collider& place) {
     if (rival(body, place)) return false;
     take(body, place);
     return true;
 }
 
-void Occupancy::take(BodyId body, const Shape& place) {
+void Occupancy::take(BodyId body, const Collider& place) {
     visit_cells(place, [&](std::size_t cell) { holders_[cell] = body; });
 }
 
-void Occupancy::release(BodyId body, const Shape& place) {
+void Occupancy::release(BodyId body, const Collider& place) {
     lattice_.touching(bounds(place)).for_each([&](Cell cell) {
         if (holder(cell) == body) holders_[lattice_.index(cell)] = nobody;
     });
 }
 
-std::optional<BodyId> Occupancy::move(BodyId body, const Shape& place, Vec2 motion) {
+std::optional<BodyId> Occupancy::move(BodyId body, const Collider& place, Vec2 motion) {
     std::optional<Hit> first;
     std::optional<BodyId> in_the_way;
     lattice_.touching(swept_bounds(place, motion)).for_each([&](Cell cell) {

@@ -6,9 +6,9 @@ namespace {
 /// Enough to meet a wall, follow it round a bend and come to rest in a corner.
 constexpr int most_legs = 4;
 
-std::optional<Hit> first_block(const Shape& mover, Vec2 motion, std::span<const Shape> obstacles) {
+std::optional<Hit> first_block(const Collider& mover, Vec2 motion, std::span<const Collider> obstacles) {
     std::optional<Hit> first;
-    for (const Shape& obstacle : obstacles)
+    for (const Collider& obstacle : obstacles)
         if (const auto hit = sweep(mover, motion, obstacle);
             hit && hit->blocks && (!first || sooner(*hit, *first)))
             first = hit;
@@ -16,8 +16,8 @@ std::optional<Hit> first_block(const Shape& mover, Vec2 motion, std::span<const 
 }
 
 /// A hit's travel is rounded clear of its own obstacle, which may be a step into a second one.
-Vec2 clear_part(const Shape& mover, Vec2 travel, std::span<const Shape> obstacles) {
-    const auto enters = [&](const Shape& obstacle) {
+Vec2 clear_part(const Collider& mover, Vec2 travel, std::span<const Collider> obstacles) {
+    const auto enters = [&](const Collider& obstacle) {
         return overlaps(mover.moved(travel), obstacle) && !overlaps(mover, obstacle);
     };
     while (std::ranges::any_of(obstacles, enters)) travel /= 2;
@@ -34,18 +34,18 @@ Vec2 along_surface(Vec2 motion, Vec2 normal) {
 
 } // namespace
 
-Box slide_bounds(const Shape& mover, Vec2 motion) {
+Box slide_bounds(const Collider& mover, Vec2 motion) {
     return bounds(mover).grown(abs(motion.x) + abs(motion.y) + 1);
 }
 
-Slide slide(const Shape& mover, Vec2 motion, std::span<const Shape> obstacles) {
+Slide slide(const Collider& mover, Vec2 motion, std::span<const Collider> obstacles) {
     Slide result;
     Vec2 rest = motion;
     for (int leg = 0; leg < most_legs; ++leg) {
         // Turning back against the motion would make a body tremble in a corner.
         if (rest.x.wide() * motion.x.wide() <= -rest.y.wide() * motion.y.wide()) break;
 
-        const Shape here = mover.moved(result.travel);
+        const Collider here = mover.moved(result.travel);
         const std::optional<Hit> hit = first_block(here, rest, obstacles);
         const Vec2 travel = hit ? clear_part(here, hit->travel, obstacles) : rest;
         result.travel += travel;

@@ -116,7 +116,7 @@ bool sooner(const Hit& a, const Hit& b) {
     return rank(a) < rank(b);
 }
 
-std::optional<Hit> sweep(const Shape& mover, Vec2 motion, const Shape& obstacle) {
+std::optional<Hit> sweep(const Collider& mover, Vec2 motion, const Collider& obstacle) {
     const Meeting box = meeting(mover.core, obstacle.core);
     const std::int64_t radius = mover.radius.wide() + obstacle.radius.wide();
     const Raw ray{motion.x.wide(), motion.y.wide()};

@@ -3,7 +3,7 @@
 namespace tickreel {
 namespace {
 
-template <class Test> bool any_solid(const TileMap& map, const Shape& shape, Test test) {
+template <class Test> bool any_solid(const TileMap& map, const Collider& shape, Test test) {
     bool found = false;
     map.lattice().touching(bounds(shape)).for_each([&](Cell cell) {
         found = found || (map.at(cell) != 0 && test(map.lattice().box(cell)));
@@ -20,15 +20,15 @@ void TileMap::fill(const CellRange& cells, Tile tile) {
     inside.for_each([&](Cell cell) { tiles_[lattice_.index(cell)] = tile; });
 }
 
-bool TileMap::touches(const Shape& shape) const {
+bool TileMap::touches(const Collider& shape) const {
     return any_solid(*this, shape, [&](const Box& tile) { return tickreel::touches(shape, tile); });
 }
 
-bool TileMap::overlaps(const Shape& shape) const {
+bool TileMap::overlaps(const Collider& shape) const {
     return any_solid(*this, shape, [&](const Box& tile) { return tickreel::overlaps(shape, tile); });
 }
 
-std::optional<Hit> TileMap::sweep(const Shape& mover, Vec2 motion) const {
+std::optional<Hit> TileMap::sweep(const Collider& mover, Vec2 motion) const {
     // The way is searched in stretches of a few tiles, but each tile is tested against the whole motion.
     const std::int64_t longest = std::max(std::abs(motion.x.wide()), std::abs(motion.y.wide()));
     const std::int64_t stretches =
@@ -53,17 +53,17 @@ std::optional<Hit> TileMap::sweep(const Shape& mover, Vec2 motion) const {
     return first;
 }
 
-Slide TileMap::slide(const Shape& mover, Vec2 motion) const {
+Slide TileMap::slide(const Collider& mover, Vec2 motion) const {
     return tickreel::slide(mover, motion, walls(slide_bounds(mover, motion)));
 }
 
-std::vector<Shape> TileMap::walls(const Box& area) const {
+std::vector<Collider> TileMap::walls(const Box& area) const {
     const CellRange range = lattice_.touching(area);
     const auto solid = [&](Cell cell) {
         return cell.x >= range.first.x && cell.x <= range.last.x && cell.y >= range.first.y &&
                cell.y <= range.last.y && at(cell) != 0;
     };
-    std::vector<Shape> found;
+    std::vector<Collider> found;
     range.for_each([&](Cell first) {
         if (at(first) == 0) return;
         const auto add_up_to = [&](Cell last) {

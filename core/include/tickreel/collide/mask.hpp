@@ -3,8 +3,8 @@
 #include <array>
 #include <cereal/types/vector.hpp>
 #include <span>
+#include <tickreel/collide/collider.hpp>
 #include <tickreel/collide/lattice.hpp>
-#include <tickreel/collide/shape.hpp>
 #include <vector>
 
 namespace tickreel {
@@ -26,7 +26,7 @@ public:
 
     Mask() = default;
     /// The pixels that `body` overlaps when it is enlarged about (0, 0), which is its registration point.
-    explicit Mask(const Shape& body, Fixed scale = 2);
+    explicit Mask(const Collider& body, Fixed scale = 2);
     /// The pixels of an image that are not 0. `registration` is the one that is put on the body's position.
     Mask(std::span<const std::uint8_t> image, std::int32_t width, Cell registration);
 

@@ -2,8 +2,8 @@
 
 #include <cereal/types/vector.hpp>
 #include <tickreel/collide/broad_phase.hpp>
+#include <tickreel/collide/collider.hpp>
 #include <tickreel/collide/lattice.hpp>
-#include <tickreel/collide/shape.hpp>
 #include <vector>
 
 namespace tickreel {
@@ -20,15 +20,15 @@ public:
     [[nodiscard]] std::optional<BodyId> holder(Cell cell) const;
 
     /// Who holds the first cell of `place` that is neither free nor `body`'s own.
-    [[nodiscard]] std::optional<BodyId> rival(BodyId body, const Shape& place) const;
+    [[nodiscard]] std::optional<BodyId> rival(BodyId body, const Collider& place) const;
 
     /// Takes all of the cells, or none if it has a rival. Ids go up to 2^32 - 2.
-    bool claim(BodyId body, const Shape& place);
-    void release(BodyId body, const Shape& place);
+    bool claim(BodyId body, const Collider& place);
+    void release(BodyId body, const Collider& place);
     void clear() { std::ranges::fill(holders_, nobody); }
 
     /// Moves a body's claim, unless another holds a cell on the way: then it stays, and gives the first such.
-    [[nodiscard]] std::optional<BodyId> move(BodyId body, const Shape& place, Vec2 motion);
+    [[nodiscard]] std::optional<BodyId> move(BodyId body, const Collider& place, Vec2 motion);
 
     template <class Ar> void serialize(Ar& ar) {
         ar(cereal::make_nvp("lattice", lattice_), cereal::make_nvp("holders", holders_));
@@ -37,8 +37,8 @@ public:
 private:
     static constexpr BodyId nobody = 0xFFFFFFFF;
 
-    template <class Visit> void visit_cells(const Shape& place, Visit visit) const;
-    void take(BodyId body, const Shape& place);
+    template <class Visit> void visit_cells(const Collider& place, Visit visit) const;
+    void take(BodyId body, const Collider& place);
 
     Lattice lattice_;
     std::vector<BodyId> holders_;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <span>
-#include <tickreel/collide/shape.hpp>
+#include <tickreel/collide/collider.hpp>
 
 namespace tickreel {
 
@@ -24,21 +24,21 @@ bool sooner(const Hit& a, const Hit& b);
 
 /// Nothing unless they touch somewhere on the way, ends included. Whether they do is exact at any speed.
 /// If both shapes move, pass the difference of their motions.
-std::optional<Hit> sweep(const Shape& mover, Vec2 motion, const Shape& obstacle);
+std::optional<Hit> sweep(const Collider& mover, Vec2 motion, const Collider& obstacle);
 
-inline std::optional<Hit> raycast(Vec2 from, Vec2 ray, const Shape& obstacle) {
+inline std::optional<Hit> raycast(Vec2 from, Vec2 ray, const Collider& obstacle) {
     return sweep(Circle{from, 0}, ray, obstacle);
 }
 
 /// What to ask a broad phase for before a `sweep`.
-constexpr Box swept_bounds(const Shape& mover, Vec2 motion) {
+constexpr Box swept_bounds(const Collider& mover, Vec2 motion) {
     const Box start = bounds(mover);
     return {start.min + Vec2{std::min<Fixed>(motion.x, 0), std::min<Fixed>(motion.y, 0)},
             start.max + Vec2{std::max<Fixed>(motion.x, 0), std::max<Fixed>(motion.y, 0)}};
 }
 
 /// What to ask a broad phase for before a `slide`, which can turn aside.
-Box slide_bounds(const Shape& mover, Vec2 motion);
+Box slide_bounds(const Collider& mover, Vec2 motion);
 
 struct Slide {
     Vec2 travel;
@@ -47,6 +47,6 @@ struct Slide {
 
 /// Moves as far as it can and spends the rest of the motion along what it met. It never makes an overlap, and
 /// can always leave one.
-Slide slide(const Shape& mover, Vec2 motion, std::span<const Shape> obstacles);
+Slide slide(const Collider& mover, Vec2 motion, std::span<const Collider> obstacles);
 
 } // namespace tickreel

@@ -25,19 +25,19 @@ public:
     void set(Cell cell, Tile tile) { fill({cell, cell}, tile); }
 
     // Whether it does so with any solid tile.
-    [[nodiscard]] bool touches(const Shape& shape) const;
-    [[nodiscard]] bool overlaps(const Shape& shape) const;
+    [[nodiscard]] bool touches(const Collider& shape) const;
+    [[nodiscard]] bool overlaps(const Collider& shape) const;
 
     /// The first touch of a solid tile. Its cost grows with the length of the way, not with its square.
-    [[nodiscard]] std::optional<Hit> sweep(const Shape& mover, Vec2 motion) const;
+    [[nodiscard]] std::optional<Hit> sweep(const Collider& mover, Vec2 motion) const;
     [[nodiscard]] std::optional<Hit> raycast(Vec2 from, Vec2 ray) const {
         return sweep(Circle{from, 0}, ray);
     }
-    [[nodiscard]] Slide slide(const Shape& mover, Vec2 motion) const;
+    [[nodiscard]] Slide slide(const Collider& mover, Vec2 motion) const;
 
     /// The solid tiles that touch `area`, joined along rows and again along columns, so that every seam lies
     /// inside a wall. Add other obstacles to them for one `slide` among both.
-    [[nodiscard]] std::vector<Shape> walls(const Box& area) const;
+    [[nodiscard]] std::vector<Collider> walls(const Box& area) const;
 
     template <class Ar> void serialize(Ar& ar) {
         ar(cereal::make_nvp("lattice", lattice_), cereal::make_nvp("tiles", tiles_));

@@ -4,20 +4,22 @@ namespace tickreel {
 namespace {
 
 /// Unless the cores meet, `shape` acts on `other` as this circle does.
-Circle facing_circle(const Shape& shape, const Shape& other) {
+Circle facing_circle(const Collider& shape, const Collider& other) {
     return {facing_point(shape.core, other.core), shape.radius};
 }
 
 } // namespace
 
-bool touches(const Shape& a, const Shape& b) { return touches(facing_circle(a, b), facing_circle(b, a)); }
+bool touches(const Collider& a, const Collider& b) {
+    return touches(facing_circle(a, b), facing_circle(b, a));
+}
 
-bool overlaps(const Shape& a, const Shape& b) {
+bool overlaps(const Collider& a, const Collider& b) {
     const auto [x, y] = meeting(a.core, b.core);
     return (x.depth() > 0 && y.depth() > 0) || overlaps(facing_circle(a, b), facing_circle(b, a));
 }
 
-std::optional<Contact> contact(const Shape& a, const Shape& b) {
+std::optional<Contact> contact(const Collider& a, const Collider& b) {
     if (!touches(a.core, b.core)) return contact(facing_circle(a, b), facing_circle(b, a));
 
     const auto [x, y] = meeting(a.core, b.core);

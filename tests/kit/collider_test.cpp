@@ -15,14 +15,14 @@ struct Coarse {
 
     Fixed number(int least, int most) { return Fixed::from_raw(unit * rng.between(least, most)); }
     Vec2 vector(int reach) { return {number(-reach, reach), number(-reach, reach)}; }
-    Shape shape() {
+    Collider shape() {
         const Vec2 at = vector(6);
         if (rng.chance(1, 2)) return Circle{at, number(0, 5)};
         return Box{at, at + Vec2{number(0, 5), number(0, 5)}};
     }
 };
 
-Shape any_shape(Rng& rng) {
+Collider any_shape(Rng& rng) {
     const Vec2 a = any_vec2(rng), b = any_vec2(rng);
     if (rng.chance(1, 2)) return Circle{a, abs(b.x)};
     return Box{{std::min(a.x, b.x), std::min(a.y, b.y)}, {std::max(a.x, b.x), std::max(a.y, b.y)}};
@@ -34,8 +34,8 @@ TileMap any_map(Rng& rng) {
     return map;
 }
 
-std::vector<Shape> solid_tiles(const TileMap& map) {
-    std::vector<Shape> tiles;
+std::vector<Collider> solid_tiles(const TileMap& map) {
+    std::vector<Collider> tiles;
     for (int y = 0; y < 9; ++y)
         for (int x = 0; x < 12; ++x)
             if (map.at({x, y}) != 0)
@@ -79,7 +79,7 @@ int nearness(Point point, Point end, Exact reach) {
 }
 
 /// 1 if the shapes overlap at some time during the motion, 0 if they only touch, else -1.
-int oracle(const Shape& a, Vec2 motion, const Shape& b) {
+int oracle(const Collider& a, Vec2 motion, const Collider& b) {
     const Point way = exact(motion);
     int cores = 1;
     for (const Point axis : {Point{1, 0}, Point{0, 1}, Point{-way.y, way.x}}) {
@@ -115,12 +115,12 @@ int oracle(const Shape& a, Vec2 motion, const Shape& b) {
     return best;
 }
 
-Shape grown(Shape shape, std::int64_t steps) {
+Collider grown(Collider shape, std::int64_t steps) {
     shape.radius += Fixed::from_raw(steps);
     return shape;
 }
 
-bool agrees_with_oracle(const Shape& a, Vec2 motion, const Shape& b) {
+bool agrees_with_oracle(const Collider& a, Vec2 motion, const Collider& b) {
     const int at_rest = oracle(a, {}, b), moving = oracle(a, motion, b);
     const auto found = contact(a, b);
     const auto hit = sweep(a, motion, b);
@@ -136,7 +136,7 @@ TEST_CASE("Shapes and sweeps agree with the oracle when tangent, flush or of no 
     int grazes = 0;
     for (int trial = 0; trial < 40'000; ++trial) {
         Coarse coarse{rng};
-        const Shape a = coarse.shape(), b = coarse.shape();
+        const Collider a = coarse.shape(), b = coarse.shape();
         const Vec2 motion = coarse.vector(12);
         CAPTURE(trial);
         REQUIRE(agrees_with_oracle(a, motion, b));
@@ -148,7 +148,7 @@ TEST_CASE("Shapes and sweeps agree with the oracle when tangent, flush or of no 
 TEST_CASE("Shapes and sweeps agree with the oracle over the whole range") {
     Rng rng(2);
     for (int trial = 0; trial < 40'000; ++trial) {
-        const Shape a = any_shape(rng), b = any_shape(rng);
+        const Collider a = any_shape(rng), b = any_shape(rng);
         CAPTURE(trial);
         REQUIRE(agrees_with_oracle(a, any_vec2(rng), b));
     }
@@ -158,17 +158,17 @@ TEST_CASE("A sweep stops on its way, at the first touch and short of overlap") {
     Rng rng(3);
     for (int trial = 0; trial < 40'000; ++trial) {
         Coarse coarse{rng};
-        const Shape a = coarse.shape(), b = coarse.shape();
+        const Collider a = coarse.shape(), b = coarse.shape();
         const Vec2 motion = coarse.vector(12);
         const auto hit = sweep(a, motion, b);
         if (!hit || touches(a, b)) continue;
         CAPTURE(trial);
-        const Shape there = a.moved(hit->travel);
+        const Collider there = a.moved(hit->travel);
         REQUIRE(nearness(exact(hit->travel), exact(motion), 2) > 0);
         REQUIRE((oracle(there, {}, b) <= 0 && oracle(grown(there, 3), {}, b) > 0));
         // Had it gone through, the way here would lead deep into the obstacle.
         if (b.radius > Fixed::from_raw(2)) REQUIRE(oracle(a, hit->travel, grown(b, -2)) < 0);
-        const Shape point = Circle{hit->point, Fixed::from_raw(5 + b.radius.raw() / 2000)};
+        const Collider point = Circle{hit->point, Fixed::from_raw(5 + b.radius.raw() / 2000)};
         REQUIRE((oracle(point, {}, there) > 0 && oracle(point, {}, b) > 0));
     }
 }
@@ -177,7 +177,7 @@ TEST_CASE("A contact gives the shortest way apart, and a point in both shapes") 
     Rng rng(4);
     for (int trial = 0; trial < 10'000; ++trial) {
         Coarse coarse{rng, 4096};
-        const Shape a = coarse.shape(), b = coarse.shape();
+        const Collider a = coarse.shape(), b = coarse.shape();
         const auto found = contact(a, b);
         if (!found) continue;
         CAPTURE(trial);
@@ -185,7 +185,7 @@ TEST_CASE("A contact gives the shortest way apart, and a point in both shapes") 
         REQUIRE(oracle(a, {}, b.moved(found->normal * (found->depth + slack))) < 0);
         if (found->depth > slack)
             REQUIRE(oracle(a, {}, b.moved(direction(rng.angle()) * (found->depth - slack))) > 0);
-        const Shape point = Circle{found->point, slack};
+        const Collider point = Circle{found->point, slack};
         REQUIRE((oracle(point, {}, a) > 0 && oracle(point, {}, b) > 0));
     }
 }
@@ -201,11 +201,11 @@ TEST_CASE("The fastest ray finds the thinnest wall") {
 
 TEST_CASE("A body in an overlap is blocked from going deeper, never from leaving") {
     const Box wall{{0, 0}, {100, 100}};
-    for (const Shape mover :
-         {Shape(Circle{{-2, 50}, 5}), Shape(Circle{{3, 50}, 5}), Shape(Box{{-5, 40}, {5, 50}})}) {
+    for (const Collider mover :
+         {Collider(Circle{{-2, 50}, 5}), Collider(Circle{{3, 50}, 5}), Collider(Box{{-5, 40}, {5, 50}})}) {
         CHECK(sweep(mover, {1, 0}, wall).value().blocks);
         CHECK_FALSE(sweep(mover, {-1, 9}, wall).value().blocks);
-        CHECK(slide(mover, {4, 3}, std::array{Shape(wall)}).travel == Vec2{0, 3});
+        CHECK(slide(mover, {4, 3}, std::array{Collider(wall)}).travel == Vec2{0, 3});
     }
 }
 
@@ -214,10 +214,10 @@ TEST_CASE("A slide never makes an overlap, or leaves its bounds") {
     int slides = 0;
     for (int trial = 0; trial < 400; ++trial) {
         Coarse coarse{rng, 1 + rng.below(100'000)};
-        Shape mover = coarse.shape();
-        std::vector<Shape> obstacles;
+        Collider mover = coarse.shape();
+        std::vector<Collider> obstacles;
         while (obstacles.size() < 12)
-            if (const Shape next = coarse.shape().moved(coarse.vector(12)); !overlaps(mover, next))
+            if (const Collider next = coarse.shape().moved(coarse.vector(12)); !overlaps(mover, next))
                 obstacles.push_back(next);
         for (int step = 0; step < 30; ++step) {
             const Vec2 motion = coarse.vector(8);
@@ -225,8 +225,8 @@ TEST_CASE("A slide never makes an overlap, or leaves its bounds") {
             CAPTURE(trial, step);
             REQUIRE(contains(slide_bounds(mover, motion), bounds(mover.moved(slid.travel))));
             mover = mover.moved(slid.travel);
-            REQUIRE(
-                std::ranges::none_of(obstacles, [&](const Shape& other) { return overlaps(mover, other); }));
+            REQUIRE(std::ranges::none_of(obstacles,
+                                         [&](const Collider& other) { return overlaps(mover, other); }));
             REQUIRE((slid.hit || slid.travel == motion));
             slides += int{slid.hit && slid.travel != slid.hit->travel};
         }
@@ -235,9 +235,9 @@ TEST_CASE("A slide never makes an overlap, or leaves its bounds") {
 }
 
 TEST_CASE("A circle slides round a pillar") {
-    Shape mover = Circle{{-40, 1}, 7};
+    Collider mover = Circle{{-40, 1}, 7};
     for (int step = 0; step < 80; ++step)
-        mover = mover.moved(slide(mover, {2, 0}, std::array{Shape(Circle{{0, 0}, 20})}).travel);
+        mover = mover.moved(slide(mover, {2, 0}, std::array{Collider(Circle{{0, 0}, 20})}).travel);
     CHECK(mover.core.min.x > 20 + 7);
 }
 
@@ -248,13 +248,13 @@ TEST_CASE("Bodies of any size slide along tiles without snagging on a seam") {
     };
     TileMap map({{}, 10, 100, 100});
     map.fill({{0, 0}, upright ? Cell{0, 99} : Cell{99, 0}}, 1);
-    std::vector<Shape> loose_tiles;
+    std::vector<Collider> loose_tiles;
     for (int at = 0; at < 1000; at += 10) loose_tiles.emplace_back(Box{turned(at, 0), turned(at + 10, 10)});
 
     for (const int size : {0, 1, 10, 30, 95}) {
         for (const int speed : {-10, -3, 0, 1, 5, 10}) {
-            for (Shape mover : {Shape(Box{turned(400, 10), turned(400 + size, 10 + size)}),
-                                Shape(Circle{turned(400, 10 + size), size})}) {
+            for (Collider mover : {Collider(Box{turned(400, 10), turned(400 + size, 10 + size)}),
+                                   Collider(Circle{turned(400, 10 + size), size})}) {
                 for (int step = 0; step < 20; ++step) {
                     CAPTURE(size, speed, step);
                     REQUIRE(map.slide(mover, turned(speed, -4)).travel == turned(speed, 0));
@@ -280,16 +280,16 @@ TEST_CASE("A tile map answers as all of its tiles would") {
     Rng rng(6);
     for (int trial = 0; trial < 4000; ++trial) {
         const TileMap map = saved_and_loaded(any_map(rng));
-        const std::vector<Shape> tiles = solid_tiles(map);
+        const std::vector<Collider> tiles = solid_tiles(map);
         Coarse coarse{rng, trial % 2 == 0 ? 5 * 4096 : 7919};
-        const Shape mover = coarse.shape().moved(coarse.vector(10));
+        const Collider mover = coarse.shape().moved(coarse.vector(10));
         const Vec2 motion = coarse.vector(trial % 3 == 0 ? 4000 : 30);
-        const auto overlaps_a_tile = [&](const Shape& shape) {
-            return std::ranges::any_of(tiles, [&](const Shape& tile) { return overlaps(shape, tile); });
+        const auto overlaps_a_tile = [&](const Collider& shape) {
+            return std::ranges::any_of(tiles, [&](const Collider& tile) { return overlaps(shape, tile); });
         };
 
         std::optional<Hit> first;
-        for (const Shape& tile : tiles)
+        for (const Collider& tile : tiles)
             if (const auto hit = sweep(mover, motion, tile); hit && (!first || sooner(*hit, *first)))
                 first = hit;
         const auto hit = map.sweep(mover, motion);
@@ -297,7 +297,7 @@ TEST_CASE("A tile map answers as all of its tiles would") {
         REQUIRE(hit.has_value() == first.has_value());
         if (hit) REQUIRE((!sooner(*first, *hit) && !sooner(*hit, *first)));
         REQUIRE(map.touches(mover) ==
-                std::ranges::any_of(tiles, [&](const Shape& tile) { return touches(mover, tile); }));
+                std::ranges::any_of(tiles, [&](const Collider& tile) { return touches(mover, tile); }));
         REQUIRE(map.overlaps(mover) == overlaps_a_tile(mover));
         if (!map.overlaps(mover))
             REQUIRE_FALSE(overlaps_a_tile(mover.moved(map.slide(mover, motion).travel)));
