@@ -6,3 +6,5 @@ tickreel_warnings(tickreel)
 install(TARGETS tickreel)
 
 tickreel_add_goldens(tickreel ${PROJECT_SOURCE_DIR}/fixtures/goldens --assets ${PROJECT_SOURCE_DIR})
+
+add_subdirectory(bench)

@@ -18,12 +18,31 @@ constexpr std::uint64_t scramble(std::uint64_t x) {
 
 std::uint64_t hash_long_name(std::string_view name);
 
-/// Free of loops, so that the compiler reduces a literal name to a constant.
+template <class T> std::uint64_t word_at(const char* text) {
+    T word = 0;
+    std::memcpy(&word, text, sizeof word);
+    return word;
+}
+
+/// Free of loops, so that the compiler reduces a literal name to a constant. Its reads overlap to cover the name.
 inline std::uint64_t hash_name(std::string_view name) {
-    std::array<std::uint64_t, 4> words{};
-    if (name.size() > sizeof words) return hash_long_name(name);
-    if (!name.empty()) std::memcpy(words.data(), name.data(), name.size());
-    return scramble(scramble(scramble(scramble(words[0] + 1) ^ words[1]) ^ words[2]) ^ words[3]);
+    using std::uint8_t, std::uint32_t, std::uint64_t;
+    const char* text = name.data();
+    const std::size_t size = name.size();
+    uint64_t head = 0, tail = 0;
+    if (size > 32) return hash_long_name(name);
+    if (size >= 16) {
+        head = scramble(word_at<uint64_t>(text)) + word_at<uint64_t>(text + 8);
+        tail = scramble(word_at<uint64_t>(text + size - 16)) + word_at<uint64_t>(text + size - 8);
+    } else if (size >= 8) {
+        head = word_at<uint64_t>(text);
+        tail = word_at<uint64_t>(text + size - 8);
+    } else if (size >= 4) {
+        head = word_at<uint32_t>(text) << 32 | word_at<uint32_t>(text + size - 4);
+    } else if (size > 0) {
+        head = word_at<uint8_t>(text) << 16 | word_at<uint8_t>(text + size / 2) << 8 | word_at<uint8_t>(text + size - 1);
+    }
+    return scramble(scramble(scramble(size + 1) ^ head) ^ tail);
 }
 
 /// A field's name, or its place among the unnamed.

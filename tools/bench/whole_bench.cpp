@@ -1,0 +1,65 @@
+// A whole record and a whole verify of 6,000 ticks, beside the loops that people write by hand.
+
+#include "bench.hpp"
+#include "crowd.hpp"
+#include "raw_log.hpp"
+#include "run/scratch.hpp"
+#include <tickreel/player/replay.hpp>
+#include <tickreel/reel/writer.hpp>
+
+namespace bench {
+namespace {
+
+using Game = Crowd<std::int32_t>;
+constexpr tickreel::TickNumber ticks = 6000;
+
+void record(const std::filesystem::path& reel) {
+    const tickreel::Request request{
+        .driver = tickreel::Request::Driver::bot, .last_tick = ticks, .output = reel};
+    require(serve({{tickreel::game_type<Game>()}}, request) == 0, "a recording");
+    std::signal(SIGINT, SIG_DFL);
+    std::signal(SIGTERM, SIG_DFL);
+}
+
+template <class Visit> void play_by_hand(Visit visit) {
+    CerealBuffer buffer;
+    Game game;
+    for (tickreel::TickNumber tick = 0; tick <= ticks; ++tick, game.step()) visit(tick, buffer.save(game));
+}
+
+const bool registered = [] {
+    add("whole/record/tickreel", [](benchmark::State& run) {
+        const tickreel::Scratch scratch;
+        for ([[maybe_unused]] const auto _ : run) record(scratch / "a.reel");
+    })->UseRealTime();
+    add("whole/record/by_hand", [](benchmark::State& run) {
+        for ([[maybe_unused]] const auto _ : run) {
+            RawLog log;
+            play_by_hand([&](tickreel::TickNumber /*tick*/, tickreel::ByteSpan state) { log.add(state); });
+            log.flush();
+        }
+    })->UseRealTime();
+
+    add("whole/verify/tickreel", [](benchmark::State& run) {
+        const tickreel::Scratch scratch;
+        record(scratch / "a.reel");
+        for ([[maybe_unused]] const auto _ : run) {
+            const tickreel::Verdict verdict =
+                tickreel::verify_golden({{tickreel::game_type<Game>()}}, scratch / "a.reel");
+            require(verdict.status == tickreel::Verdict::Status::same && verdict.ticks == ticks, "a verdict");
+        }
+    })->UseRealTime();
+    add("whole/verify/by_hand", [](benchmark::State& run) {
+        std::vector<std::uint64_t> golden;
+        play_by_hand(
+            [&](tickreel::TickNumber /*tick*/, tickreel::ByteSpan state) { golden.push_back(hash(state)); });
+        for ([[maybe_unused]] const auto _ : run)
+            play_by_hand([&](tickreel::TickNumber tick, tickreel::ByteSpan state) {
+                if (hash(state) != golden[tick]) require(false, "a hash");
+            });
+    })->UseRealTime();
+    return true;
+}();
+
+} // namespace
+} // namespace bench
