@@ -35,6 +35,9 @@ public:
     [[nodiscard]] virtual bool done() const = 0;
 
     virtual const Snapshot& capture() = 0;
+    /// Loads what `capture` gave into a game that is fresh from the same set-up. The held input stays as it
+    /// is. Throws `Error` if the game's state cannot be loaded.
+    virtual void restore(const Snapshot& state) = 0;
     virtual void check(Checks& checks) const = 0;
     virtual void scene(Scene& scene) const = 0;
     /// Empty if the game has no `View`.
