@@ -1,13 +1,11 @@
 #pragma once
 
-#include <tickreel/collide/box.hpp>
-#include <tickreel/collide/broad_phase.hpp>
-#include <tickreel/collide/circle.hpp>
-#include <tickreel/collide/grid.hpp>
+#include <tickreel/collide.hpp>
 #include <tickreel/sim/angle.hpp>
 #include <tickreel/sim/animated.hpp>
 #include <tickreel/sim/ease.hpp>
 #include <tickreel/sim/fixed.hpp>
+#include <tickreel/sim/flipbook.hpp>
 #include <tickreel/sim/free_place.hpp>
 #include <tickreel/sim/level.hpp>
 #include <tickreel/sim/pool.hpp>
