@@ -56,7 +56,9 @@ void StreamDecoder::start(Bytes stream) {
     stream_ = std::move(stream);
     tables_.clear();
     snapshot_ = {};
-    ByteReader in(stream_);
+    const std::size_t size = stream_.size();
+    stream_.resize(size + varint_slack);
+    ByteReader in({stream_.data(), size});
     ticks_ = ByteReader(in.blob());
     while (!in.empty()) {
         const std::size_t id = in.up_to(max_tables - 1);

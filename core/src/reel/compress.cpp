@@ -1,3 +1,4 @@
+#include "reel/varints.hpp"
 #include <new>
 #include <tickreel/reel/codec.hpp>
 #include <zstd.h>
@@ -17,7 +18,9 @@ Bytes decompress(ByteSpan frame) {
     constexpr std::size_t most = 4 * max_snapshot_bytes - 1;
     const unsigned long long size = ZSTD_getFrameContentSize(frame.data(), frame.size());
     if (size > most) throw Malformed("a section is not a zstd frame of under 2 GiB");
-    Bytes bytes(static_cast<std::size_t>(size));
+    Bytes bytes;
+    bytes.reserve(static_cast<std::size_t>(size) + varint_slack);
+    bytes.resize(static_cast<std::size_t>(size));
     if (ZSTD_decompress(bytes.data(), bytes.size(), frame.data(), frame.size()) != size)
         throw Malformed("a section does not decompress");
     return bytes;

@@ -1,4 +1,5 @@
 #include "reel/table_decoder.hpp"
+#include "reel/word_loops.hpp"
 #include <tickreel/reel/records.hpp>
 
 namespace tickreel {
@@ -11,9 +12,9 @@ TableDecoder::TableDecoder(ByteReader& in, Table& table) {
     unused_literals_ = ByteReader(literals_);
 
     columns_.resize(words_per_row(*table.shape));
-    for (Column& column : columns_) column.gaps = ByteReader(in.blob());
+    for (Column& column : columns_) column.gaps = VarintReader(in.blob());
     for (Column& column : columns_) {
-        column.residuals = ByteReader(in.blob());
+        column.residuals = VarintReader(in.blob());
         column.read_gap();
     }
 }
@@ -23,7 +24,7 @@ inline void TableDecoder::Column::read_gap() {
         position = ~std::uint64_t{0};
         return;
     }
-    const std::uint64_t gap = gaps.varint();
+    const std::uint64_t gap = gaps.next();
     position += (gap >> 1) + 1; // It stays below 2^64: no chunk has 2^63 rows.
     steers = (gap & 1) != 0;
 }
@@ -35,11 +36,7 @@ void TableDecoder::advance(ByteReader& ticks, Table& table) {
     if (columns_.empty()) return;
 
     rearrange(steps_, edits_, width, nullptr);
-    if (moving_) {
-        Word* __restrict values = words_of(table.storage);
-        const Word* __restrict steps = words_of(steps_);
-        for (std::size_t i = 0, count = steps_.size() / sizeof(Word); i < count; ++i) values[i] += steps[i];
-    }
+    if (moving_) add_steps(words_of(table.storage), words_of(steps_), steps_.size() / sizeof(Word));
     correct(words_of(table.storage), table.rows);
     first_position_ += table.rows;
 }
@@ -79,7 +76,7 @@ void TableDecoder::correct(Word* values, std::uint32_t rows) {
         Column column = columns_[c]; // A copy can live in registers.
         for (; column.position < end; column.read_gap()) {
             const std::size_t i = static_cast<std::size_t>(column.position - first) * stride + c;
-            const auto residual = static_cast<Word>(unzigzag(column.residuals.varint()));
+            const auto residual = static_cast<Word>(unzigzag(column.residuals.next()));
             values[i] += residual;
             steps[i] += column.steers ? residual : 0;
             steered |= column.steers;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "reel/prediction.hpp"
+#include "reel/varints.hpp"
 
 namespace tickreel {
 
@@ -14,7 +15,7 @@ public:
 
 private:
     struct Column {
-        ByteReader gaps, residuals;
+        VarintReader gaps, residuals;
         std::uint64_t position = ~std::uint64_t{0}; ///< Of the next correction; all ones if there is none.
         bool steers = false;
 

@@ -1,4 +1,5 @@
 #include "reel/table_encoder.hpp"
+#include "reel/word_loops.hpp"
 #include <array>
 #include <cstring>
 #include <tickreel/reel/records.hpp>
@@ -73,60 +74,42 @@ void TableEncoder::reconsider(const Word* now) {
         const Word error = now[i] - values[i] - steps[i];
         const bool jumped = error_size(error + correction.residual) * 4 < error_size(error);
         steps[i] -= jumped ? correction.residual : 0;
-        columns_[correction.column].gaps[correction.gap_offset] ^= static_cast<std::byte>(jumped);
+        columns_[correction.column].gaps.bytes()[correction.gap_offset] ^= static_cast<std::byte>(jumped);
     }
     corrections_.clear();
 }
 
-void TableEncoder::correct(const Word* __restrict now, std::size_t count) {
-    constexpr std::size_t block = 256;
-    std::array<std::uint32_t, block> residuals;
-    std::array<std::uint8_t, block> wrong;
+void TableEncoder::correct(const Word* now, std::size_t count) {
+    constexpr std::size_t block = 2048;
+    std::array<std::uint32_t, block + miss_slack> indices, residuals;
     for (std::size_t first = 0; first < count; first += block) {
-        Word* __restrict values = words_of(values_) + first;
-        const Word* __restrict steps = words_of(steps_) + first;
-        const std::size_t size = std::min(block, count - first);
-        Word any = 0;
-        for (std::size_t i = 0; i < size; ++i) {
-            residuals[i] = now[first + i] - values[i] - steps[i];
-            values[i] = now[first + i];
-            wrong[i] = residuals[i] != 0 ? 1 : 0;
-            any |= residuals[i];
-        }
-        if (any == 0) continue;
-        std::memset(wrong.data() + size, 0, block - size);
-
-        // Flags are packed into masks, so that finding the few wrong words takes few branches.
-        for (std::size_t group = 0; group < size; group += 64) {
-            std::uint64_t mask = 0;
-            for (std::size_t i = 0; i < 64; i += 8) {
-                std::uint64_t flags = 0;
-                std::memcpy(&flags, &wrong[group + i], sizeof flags);
-                mask |= (flags * 0x0102040810204080U >> 56) << i;
-            }
-            for (; mask != 0; mask &= mask - 1) {
-                const std::size_t i = group + static_cast<std::size_t>(std::countr_zero(mask));
-                write_correction(static_cast<std::uint32_t>(first + i), residuals[i]);
-            }
-        }
+        const std::size_t misses =
+            find_misses(words_of(values_) + first, words_of(steps_) + first, now + first,
+                        std::min(block, count - first), indices.data(), residuals.data());
+        for (std::size_t i = 0; i < misses; ++i)
+            write_correction(static_cast<std::uint32_t>(first + indices[i]), residuals[i]);
     }
 }
 
-void TableEncoder::write_correction(std::uint32_t index, Word residual) {
+inline void TableEncoder::write_correction(std::uint32_t index, Word residual) {
     const std::uint32_t row = index / stride_, column_index = index % stride_;
     Column& column = columns_[column_index];
-    corrections_.push_back({row, column_index, residual, static_cast<std::uint32_t>(column.gaps.size())});
+    Correction& correction = corrections_.emplace_back();
+    correction.row = row;
+    correction.column = column_index;
+    correction.residual = residual;
+    correction.gap_offset = static_cast<std::uint32_t>(column.gaps.bytes().size());
     words_of(steps_)[index] += residual;
-    put_varint(column.gaps, (first_position_ + row - column.next_position) << 1 | 1);
-    put_varint(column.residuals, error_size(residual));
+    column.gaps.put((first_position_ + row - column.next_position) << 1 | 1);
+    column.residuals.put(error_size(residual));
     column.next_position = first_position_ + row + 1;
 }
 
-void TableEncoder::finish(Bytes& out) const {
+void TableEncoder::finish(Bytes& out) {
     put_shape(out, *shape_);
     put_blob(out, to_planes(literals_, shape_->width));
-    for (const Column& column : columns_) put_blob(out, column.gaps);
-    for (const Column& column : columns_) put_blob(out, column.residuals);
+    for (Column& column : columns_) put_blob(out, column.gaps.bytes());
+    for (Column& column : columns_) put_blob(out, column.residuals.bytes());
 }
 
 } // namespace tickreel

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "reel/row_matcher.hpp"
+#include "reel/varints.hpp"
 
 namespace tickreel {
 
@@ -16,11 +17,11 @@ public:
     std::size_t add(const Table& table, Bytes& ticks);
 
     /// Writes the shape and all that has been added.
-    void finish(Bytes& out) const;
+    void finish(Bytes& out);
 
 private:
     struct Column {
-        Bytes gaps, residuals;
+        VarintWriter gaps, residuals;
         std::uint64_t next_position = 0;
     };
 

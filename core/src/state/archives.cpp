@@ -1,7 +1,6 @@
 // The parts of the archives that are not templates.
 
 #include "state/kind_name.hpp"
-#include "state/subscripts.hpp"
 #include <fmt/format.h>
 #include <tickreel/error.hpp>
 #include <tickreel/state/load.hpp>
@@ -19,7 +18,7 @@ std::unordered_map<std::type_index, Derived>& derived_types() {
 } // namespace
 
 Derived& register_derived(const std::type_info& type, std::string_view name) {
-    return derived_types().try_emplace(type, Derived{&type, name}).first->second;
+    return derived_types().try_emplace(type, Derived{&type, Label(name)}).first->second;
 }
 
 const Derived* find_derived(const std::type_info& type, const std::type_info& declared) {
@@ -43,40 +42,21 @@ const Derived* find_derived(const std::type_info& type, const std::type_info& de
 
 const Derived& find_derived(std::string_view name) {
     for (const auto& [type, derived] : derived_types())
-        if (derived.name == name) return derived;
+        if (derived.name.text == name) return derived;
     fail_load(fmt::format("no polymorphic type is registered as {}", quote(name)));
 }
 
-std::string_view alternative_label(std::size_t index) {
-    thread_local std::deque<std::string> labels;
-    if (index == std::variant_npos) throw Error("a variant in the state is valueless");
-    while (labels.size() <= index) labels.push_back(fmt::format("#{}", labels.size()));
+const Label& alternative_label(std::size_t index) {
+    constexpr std::size_t most = 256;
+    static const auto texts = [] {
+        std::array<std::string, most> all;
+        for (std::size_t i = 0; i < most; ++i) all.at(i) = fmt::format("#{}", i);
+        return all;
+    }();
+    static const std::vector<Label> labels(texts.begin(), texts.end());
+    if (index >= most)
+        throw Error(fmt::format("a variant in the state is valueless, or has over {} alternatives", most));
     return labels[index];
-}
-
-void sort_by_content(std::span<const void*> objects, SaveRow save) {
-    if (objects.size() < 2) return;
-    // One capture for each depth of sorting, kept for its shapes.
-    thread_local std::vector<std::unique_ptr<Capture>> idle;
-    thread_local std::size_t depth = 0;
-    if (depth == max_record_depth)
-        throw Error(
-            "unordered containers in the state lead back to themselves through pointers; key them by id");
-    if (depth == idle.size()) idle.push_back(std::make_unique<Capture>());
-    Capture& capture = *idle[depth];
-    const std::unique_ptr<std::size_t, void (*)(std::size_t*)> nested(&++depth, [](std::size_t* d) { --*d; });
-
-    std::vector<std::pair<std::string, const void*>> keyed;
-    keyed.reserve(objects.size());
-    Tree tree;
-    for (const void* object : objects) {
-        save(capture.begin(), object);
-        tree.index(capture.finish());
-        keyed.emplace_back(to_key_text(tree.root()), object);
-    }
-    std::stable_sort(keyed.begin(), keyed.end(),
-                     [](const auto& a, const auto& b) { return a.first < b.first; });
-    for (std::size_t i = 0; i < objects.size(); ++i) objects[i] = keyed[i].second;
 }
 
 void fail_load(std::string_view why) { throw Error(fmt::format("cannot restore the state: {}", why)); }

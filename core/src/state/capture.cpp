@@ -95,26 +95,26 @@ Link Rows::end_run(const std::byte* end) {
 std::byte* Rows::change_table(std::byte* row, std::size_t width, std::uint64_t signature, Describe describe,
                               const void* object) {
     if (const Link run = end_run(row); run.count != 0) runs_.push_back(run);
-    start_run(capture.table_for(site_, signature + label_hash_, [&] {
+    start_run(capture.table_for(site_, signature + label.hash, [&] {
         ShapeBuilder builder;
         if (describe(*this, builder, object) != signature)
             throw Error("a serialize function gave other fields when called again on the same object");
-        return std::make_shared<const Shape>(std::string(label_), builder.finish());
+        return std::make_shared<const Shape>(std::string(label.text), builder.finish());
     }));
-    return static_cast<std::byte*>(std::memcpy(reserve(next, width), row, width));
+    return static_cast<std::byte*>(std::memcpy(reserve(next, std::max(width, slack)), row, width));
 }
 
 Rows& Capture::begin() {
     forget_unused_shapes();
     for (Table& table : snapshot_.tables) table.rows = 0;
-    shared_.clear();
+    forget_shared_objects();
     depth_ = 0;
     return open(0);
 }
 
 const Snapshot& Capture::finish() {
     snapshot_.root = close();
-    if (!shared_.empty()) shared_.clear();
+    forget_shared_objects();
     std::size_t size = 0;
     for (const Table& table : snapshot_.tables) size += table.size();
     if (size > max_snapshot_bytes) fail_too_large();
@@ -139,8 +139,8 @@ std::uint64_t Capture::site_of(std::uint64_t path) const {
     return scramble(path + levels_[depth_ - 1]->site_);
 }
 
-Rows& Capture::open(std::uint64_t path, std::string_view label) {
-    if (depth_ == levels_.size()) {
+Rows& Capture::open(std::uint64_t path, const Label& label) {
+    if (depth_ == levels_.size()) [[unlikely]] {
         if (depth_ == max_link_depth)
             throw Error(fmt::format("containers and pointers in the state nest more than {} deep; "
                                     "keep long chains in a container and link them by id",
@@ -148,8 +148,8 @@ Rows& Capture::open(std::uint64_t path, std::string_view label) {
         levels_.push_back(std::make_unique<Rows>(*this));
     }
     Rows& rows = *levels_[depth_];
-    rows.label(label);
-    rows.site_ = site_of(path ^ rows.label_hash_);
+    rows.label = label;
+    rows.site_ = site_of(path ^ label.hash);
     rows.runs_.clear();
     const Guess& guess = guess_for(rows.site_);
     rows.start_run(guess.site == rows.site_ ? guess.table : 0);
@@ -181,19 +181,37 @@ Link Capture::numbers(std::uint64_t path, Kind kind, const void* data, std::size
     return append(site_of(path), kind, data, count);
 }
 
-Link Capture::box(std::uint64_t path, std::string_view label, SaveRow save, const void* object) {
+[[gnu::flatten]] Link Capture::box(std::uint64_t path, const Label& label, SaveRow save, const void* object) {
     save(open(path, label), object);
     return close();
 }
 
-Link Capture::shared(std::uint64_t path, std::string_view label, SaveRow save,
-                     std::shared_ptr<const void> object, const std::type_info& type) {
+/// The type counts too, since an object and its first member have one address.
+std::uint32_t& Capture::shared_slot(const void* address, const std::type_info& type) {
+    for (std::uint64_t probe = scramble(reinterpret_cast<std::uintptr_t>(address));; ++probe) {
+        std::uint32_t& slot = shared_slots_[probe & (shared_slots_.size() - 1)];
+        if (slot == 0 || (shared_[slot - 1].object.get() == address && *shared_[slot - 1].type == type))
+            return slot;
+    }
+}
+
+void Capture::forget_shared_objects() {
+    if (!shared_.empty()) std::ranges::fill(shared_slots_, 0);
+    shared_.clear();
+}
+
+Link Capture::shared(std::uint64_t path, const Label& label, SaveRow save, std::shared_ptr<const void> object,
+                     const std::type_info& type) {
+    if (shared_slots_.size() < 4 * (shared_.size() + 1)) {
+        shared_slots_.assign(std::max<std::size_t>(16, 2 * shared_slots_.size()), 0);
+        std::uint32_t place = 0;
+        for (const SharedObject& held : shared_) shared_slot(held.object.get(), *held.type) = ++place;
+    }
     const void* address = object.get();
-    // An object and its first member have one address.
-    for (auto [seen, end] = shared_.equal_range(address); seen != end; ++seen)
-        if (*seen->second.type == type) return {seen->second.number, 0};
-    shared_.emplace(address,
-                    SharedObject{std::move(object), &type, static_cast<std::uint32_t>(shared_.size() + 1)});
+    std::uint32_t& slot = shared_slot(address, type);
+    if (slot != 0) return {slot, 0};
+    shared_.push_back({std::move(object), &type});
+    slot = static_cast<std::uint32_t>(shared_.size());
     return box(path, label, save, address);
 }
 

@@ -13,6 +13,7 @@ void lay_out(Shape& shape, Field& field, std::size_t& used) {
     if (is_number(field.kind) || is_link(field.kind)) {
         field.offset = static_cast<std::uint32_t>(aligned_offset(used, size_of(field.kind)));
         used = field.offset + size_of(field.kind);
+        shape.kinds = add_kind(shape.kinds, field.kind);
     }
     if (is_link(field.kind)) {
         field.link = static_cast<std::uint32_t>(shape.links.size());

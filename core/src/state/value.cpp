@@ -88,7 +88,7 @@ Items Tree::items(Link link, std::uint32_t first) const {
     return items;
 }
 
-const Shape& Value::shape() const { return *tree_->snapshot_->tables[table_].shape; }
+const Table& Value::table() const { return tree_->snapshot_->tables[table_]; }
 
 std::string_view Value::label() const { return field_ == &shape().root ? shape().label : std::string_view(); }
 
@@ -124,8 +124,10 @@ std::optional<Value> Value::id() const {
     return object->member(static_cast<std::size_t>(object->field_->id_member));
 }
 
-std::span<const std::byte> Items::flat_bytes() const {
+std::span<const std::byte> Items::flat_bytes(std::size_t reach) const {
     if (!first_ || !first_->shape().links.empty()) return {};
+    const std::size_t last_row = (first_->index_ + size_ - 1) * width_;
+    if (first_->table().storage.size() - last_row < reach) return {};
     return {first_->row(), size_ * width_};
 }
 

@@ -32,7 +32,7 @@ private:
     };
 
     template <class T> void save(std::string_view name, const T& payload) {
-        events_.label(name);
+        events_.label = detail::Label(name);
         detail::save_row<T>(events_, &payload);
     }
 

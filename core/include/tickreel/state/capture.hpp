@@ -24,8 +24,9 @@ template <class T> std::uint64_t word_at(const char* text) {
     return word;
 }
 
-/// Free of loops, so that the compiler reduces a literal name to a constant. Its reads overlap to cover the name.
-inline std::uint64_t hash_name(std::string_view name) {
+/// Free of loops, so that the compiler reduces a literal name to a constant. Its reads overlap to cover the
+/// name.
+TICKREEL_INLINE inline std::uint64_t hash_name(std::string_view name) {
     using std::uint8_t, std::uint32_t, std::uint64_t;
     const char* text = name.data();
     const std::size_t size = name.size();
@@ -40,7 +41,8 @@ inline std::uint64_t hash_name(std::string_view name) {
     } else if (size >= 4) {
         head = word_at<uint32_t>(text) << 32 | word_at<uint32_t>(text + size - 4);
     } else if (size > 0) {
-        head = word_at<uint8_t>(text) << 16 | word_at<uint8_t>(text + size / 2) << 8 | word_at<uint8_t>(text + size - 1);
+        head = word_at<uint8_t>(text) << 16 | word_at<uint8_t>(text + size / 2) << 8 |
+               word_at<uint8_t>(text + size - 1);
     }
     return scramble(scramble(scramble(size + 1) ^ head) ^ tail);
 }
@@ -49,6 +51,15 @@ inline std::uint64_t hash_name(std::string_view name) {
 struct Name {
     const char* text = nullptr;
     std::uint32_t index = 0;
+    std::uint64_t hash = 0;
+};
+
+/// The text must outlive the rows that it labels.
+struct Label {
+    Label() = default;
+    explicit Label(std::string_view label) : text(label), hash(label.empty() ? 0 : hash_name(label)) {}
+
+    std::string_view text;
     std::uint64_t hash = 0;
 };
 
@@ -86,17 +97,12 @@ public:
     /// Files the row under its shape, and returns the place for the next.
     std::byte* commit(std::byte* row, std::size_t width, std::uint64_t signature, Describe describe,
                       const void* object) {
-        if (signature + label_hash_ != signature_) [[unlikely]]
+        if (signature + label.hash != signature_) [[unlikely]]
             row = change_table(row, width, signature, describe, object);
         return row + width;
     }
 
-    /// Labels the rows that follow. The text must outlive them.
-    void label(std::string_view text) {
-        label_ = text;
-        label_hash_ = text.empty() ? 0 : hash_name(text);
-    }
-
+    Label label; ///< Of the rows that follow.
     Capture& capture;
     std::byte* next = nullptr;
 
@@ -112,10 +118,8 @@ private:
 
     std::byte* end_ = nullptr;
     std::uint64_t signature_ = 0;
-    std::uint64_t label_hash_ = 0;
     std::uint64_t site_ = 0;
     std::uint32_t table_ = 0;
-    std::string_view label_;
     std::vector<Link> runs_;
     std::vector<std::byte> first_row_; ///< Where a row goes while there is no table to guess.
 };
@@ -134,13 +138,13 @@ public:
     const Snapshot& finish();
 
     /// `path` tells the list from the others that its row holds.
-    Rows& open(std::uint64_t path, std::string_view label = {});
+    Rows& open(std::uint64_t path, const Label& label = {});
     Rows& innermost() { return *levels_[depth_ - 1]; }
     Link close();
 
     Link numbers(std::uint64_t path, Kind kind, const void* data, std::size_t count);
-    Link box(std::uint64_t path, std::string_view label, SaveRow save, const void* object);
-    Link shared(std::uint64_t path, std::string_view label, SaveRow save, std::shared_ptr<const void> object,
+    Link box(std::uint64_t path, const Label& label, SaveRow save, const void* object);
+    Link shared(std::uint64_t path, const Label& label, SaveRow save, std::shared_ptr<const void> object,
                 const std::type_info& type);
 
 private:
@@ -153,15 +157,18 @@ private:
     struct SharedObject {
         std::shared_ptr<const void> object; ///< Held, or a temporary's address could be used twice.
         const std::type_info* type;
-        std::uint32_t number;
     };
 
     [[nodiscard]] std::uint64_t site_of(std::uint64_t path) const;
-    Guess& guess_for(std::uint64_t site) { return guesses_[site % guesses_.size()]; }
+    Guess& guess_for(std::uint64_t site) {
+        return guesses_[static_cast<std::size_t>(site) % guesses_.size()];
+    }
     template <class MakeShape>
     std::uint32_t table_for(std::uint64_t site, std::uint64_t signature, MakeShape make);
     Link append(std::uint64_t site, Kind kind, const void* data, std::size_t count);
     void forget_unused_shapes();
+    std::uint32_t& shared_slot(const void* address, const std::type_info& type);
+    void forget_shared_objects();
 
     Snapshot snapshot_{{}, std::vector<Table>(1)};
     std::vector<std::uint64_t> signatures_{0};
@@ -169,7 +176,8 @@ private:
     std::array<Guess, 512> guesses_{};
     std::vector<std::unique_ptr<Rows>> levels_;
     std::size_t depth_ = 0;
-    std::unordered_multimap<const void*, SharedObject> shared_;
+    std::vector<SharedObject> shared_;
+    std::vector<std::uint32_t> shared_slots_; ///< Open addressing, by address: each object's place from 1.
 };
 
 } // namespace tickreel::detail

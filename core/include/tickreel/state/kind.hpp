@@ -5,6 +5,14 @@
 #include <cstdint>
 #include <type_traits>
 
+// A row's function is fast only if all that it calls is inlined. GCC's `flatten` reaches all the way down,
+// but Clang's takes one step, so there each function on the way says so again.
+#if defined(__clang__) && defined(__OPTIMIZE__)
+#define TICKREEL_INLINE [[gnu::always_inline, gnu::flatten]]
+#else
+#define TICKREEL_INLINE
+#endif
+
 namespace tickreel {
 
 static_assert(std::endian::native == std::endian::little,

@@ -2,6 +2,7 @@
 
 // The loading archive. Like cereal's binary one, it takes fields in the order in which they were saved.
 
+#include <tickreel/state/flat_load.hpp>
 #include <tickreel/state/save.hpp>
 #include <tickreel/state/value.hpp>
 
@@ -23,7 +24,7 @@ public:
 [[noreturn]] void fail_load(const Value& saved, Kind wanted);
 [[noreturn]] void fail_construct(const std::type_info& type);
 
-inline const Value& expect(const Value& saved, Kind kind) {
+inline Value expect(const Value& saved, Kind kind) {
     if (saved.kind() != kind) [[unlikely]]
         fail_load(saved, kind);
     return saved;
@@ -144,7 +145,7 @@ template <class T, std::size_t I = 0>
 void load_alternative(Restore& restore, const Value& saved, T& variant) {
     if constexpr (I == std::variant_size_v<T>)
         fail_load("the variant has no such alternative");
-    else if (saved.label() != alternative_label(I))
+    else if (saved.label() != alternative_label(I).text)
         load_alternative<T, I + 1>(restore, saved, variant);
     else if constexpr (std::is_default_constructible_v<std::variant_alternative_t<I, T>>)
         load_value(restore, saved, variant.template emplace<I>());
@@ -173,7 +174,9 @@ template <class T> void load_associative(Restore& restore, const Items& items, T
     }
 }
 
-template <class T> [[gnu::flatten]] void load_elements(Restore& restore, const Items& items, T& elements) {
+template <class T> void load_elements(Restore& restore, const Items& items, T& elements) {
+    if constexpr (requires { std::data(elements); } && !ShortArray<T>)
+        if (load_flat_rows(items, std::span(elements))) return;
     std::size_t i = 0;
     for (auto&& element : elements) {
         if constexpr (is_a<T, std::vector> && requires {

@@ -17,7 +17,7 @@ class Restore;
 /// object.
 struct Derived {
     const std::type_info* type = nullptr;
-    std::string_view name;
+    Label name;
     SaveRow save = nullptr;
     /// These return a pointer to the object's `base`.
     void* (*load_unique)(Restore&, const Value&, const std::type_info& base) = nullptr;

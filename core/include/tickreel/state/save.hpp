@@ -5,7 +5,9 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <tickreel/state/capture.hpp>
+#include <tickreel/state/key_order.hpp>
 #include <tickreel/state/polymorphic.hpp>
 #include <tickreel/state/serializable.hpp>
 
@@ -37,7 +39,7 @@ struct Row {
         size = offset;
     }
 
-    template <class T> void put(Name name, Kind kind, int scale, T value) {
+    template <class T> TICKREEL_INLINE void put(Name name, Kind kind, int scale, T value) {
         mark(name.hash, kind, scale);
         if (builder != nullptr) {
             builder->leaf(name.text, name.index, kind, scale);
@@ -59,11 +61,13 @@ struct Row {
     }
 };
 
+inline const Label no_label;
+
 /// What a pointer's target is saved as: its dynamic type.
 struct Target {
     const void* object;
     const std::type_info& type;
-    std::string_view label;
+    const Label& label;
     SaveRow save;
 };
 
@@ -75,10 +79,10 @@ template <class T> Target target_of(const T& object) {
     if constexpr (std::is_abstract_v<T>)
         throw cereal::Exception("tickreel cannot save an object while it is being constructed or destroyed");
     else
-        return {&object, typeid(T), {}, save_row<T>};
+        return {&object, typeid(T), no_label, save_row<T>};
 }
 
-std::string_view alternative_label(std::size_t index);
+const Label& alternative_label(std::size_t index);
 
 /// Saves what a field links to. Never inlined: these rows are written by functions of their own.
 template <class T> [[gnu::noinline]] Link save_linked(Capture& capture, std::uint64_t path, const T& value) {
@@ -86,7 +90,7 @@ template <class T> [[gnu::noinline]] Link save_linked(Capture& capture, std::uin
         return value ? capture.box(path, {}, save_row<std::remove_const_t<typename T::value_type>>, &*value)
                      : Link{};
     } else if constexpr (is_a<T, std::variant>) {
-        const std::string_view label = alternative_label(value.index());
+        const Label& label = alternative_label(value.index());
         return std::visit(
             [&]<class U>(const U& held) { return capture.box(path, label, save_row<U>, &held); }, value);
     } else if constexpr (is_a<T, std::unique_ptr> || is_a<T, std::shared_ptr>) {
@@ -109,7 +113,7 @@ template <class T> [[gnu::noinline]] Link save_linked(Capture& capture, std::uin
         // Its bytes hold padding and differ between platforms; its digits do not.
         std::array<char, 64> digits{};
         const char* end =
-            std::to_chars(digits.begin(), digits.end(), value == value ? value : std::abs(value)).ptr;
+            std::to_chars(digits.begin(), digits.end(), std::isnan(value) ? std::abs(value) : value).ptr;
         return capture.numbers(path, Kind::u8, digits.data(), static_cast<std::size_t>(end - digits.data()));
     } else {
         return save_items(capture, path, value);
@@ -133,7 +137,7 @@ class Save : public Archive<Save, true> {
 public:
     Save(Row& row, std::uint64_t path) : row_(row), path_(path) {}
 
-    template <class T> void value(Name name, const T& object, int scale = 0) {
+    template <class T> TICKREEL_INLINE void value(Name name, const T& object, int scale = 0) {
         if constexpr (Number<T>) {
             row_.put(name, kind_of<T>(), scale, object);
         } else if constexpr (ShortArray<T>) {
@@ -166,20 +170,20 @@ private:
 
     [[nodiscard]] bool describing() const { return row_.builder != nullptr; }
     [[nodiscard]] std::uint64_t path_of(Name name) const { return scramble(path_ + name.hash); }
-    static Name name_of(const char* text) { return {text, 0, hash_name(text)}; }
+    TICKREEL_INLINE static Name name_of(const char* text) { return {text, 0, hash_name(text)}; }
 
     template <class T, std::size_t... I>
-    static void elements([[maybe_unused]] Save&& ar, [[maybe_unused]] const T& array,
-                         std::index_sequence<I...>) {
+    TICKREEL_INLINE static void elements([[maybe_unused]] Save&& ar, [[maybe_unused]] const T& array,
+                                         std::index_sequence<I...>) {
         (ar.value(name_of(""), array[I]), ...);
     }
 
-    template <class T> void named(const char* name, const T& object) {
+    template <class T> TICKREEL_INLINE void named(const char* name, const T& object) {
         end_rest();
         value(name_of(name), object);
     }
 
-    template <class T> void unnamed(const T& object) {
+    template <class T> TICKREEL_INLINE void unnamed(const T& object) {
         if (!in_rest_ && unnamed_ < most_unnamed) {
             value({nullptr, unnamed_, scramble(unnamed_ + 2)}, object);
             ++unnamed_;
@@ -194,12 +198,12 @@ private:
         begin_rest();
     }
 
-    void begin_rest() {
+    TICKREEL_INLINE void begin_rest() {
         if (!std::exchange(in_rest_, true) && !describing())
             row_.rows.capture.open(path_of(name_of("items")));
     }
 
-    void end_rest() {
+    TICKREEL_INLINE void end_rest() {
         if (std::exchange(in_rest_, false))
             row_.put(name_of("items"), Kind::rest, 0, describing() ? Link{} : row_.rows.capture.close());
     }
@@ -217,7 +221,7 @@ template <class T>
     return row.signature;
 }
 
-template <class T> std::byte* write_row(Rows& rows, std::byte* at, const T& object) {
+template <class T> TICKREEL_INLINE std::byte* write_row(Rows& rows, std::byte* at, const T& object) {
     Row row{rows, rows.reserve(at, Rows::slack)};
     Save(row, 0).value({""}, object);
     row.seek(row_width(row.size), 0);
@@ -253,23 +257,30 @@ template <class Container> void save_item(Rows& rows, const void* object) {
     }
 }
 
-/// Orders objects by what they save.
-void sort_by_content(std::span<const void*> objects, SaveRow save);
-
-template <class T> void sort_by_key(std::span<const void*> items) {
+template <class T> std::vector<Keyed> in_key_order(const T& container) {
     using Key = typename T::key_type;
     constexpr bool unique = is_a<T, std::unordered_map> || is_a<T, std::unordered_set>;
-    if constexpr (unique && (std::is_integral_v<Key> || std::is_enum_v<Key> || Text<Key>)) {
-        const auto key = [](const void* item) -> const Key& {
-            if constexpr (MapLike<T>)
-                return static_cast<const typename T::value_type*>(item)->first;
-            else
-                return *static_cast<const Key*>(item);
-        };
-        std::sort(items.begin(), items.end(), [&](const void* a, const void* b) { return key(a) < key(b); });
-    } else {
-        sort_by_content(items, save_item<T>);
+    constexpr bool by_number = unique && (std::is_integral_v<Key> || std::is_enum_v<Key>);
+    static constexpr auto key_of = [](const void* item) -> const Key& {
+        if constexpr (MapLike<T>)
+            return static_cast<const typename T::value_type*>(item)->first;
+        else
+            return *static_cast<const Key*>(item);
+    };
+
+    std::vector<Keyed> items(container.size());
+    auto keyed = items.begin();
+    for (const auto& item : container) {
+        if constexpr (by_number) keyed->key = sort_key(key_of(&item));
+        (keyed++)->object = &item;
     }
+    if constexpr (by_number)
+        sort_by_key(items);
+    else if constexpr (unique && Text<Key>)
+        sort_by_text(items, [](const void* item) { return std::as_bytes(std::span(key_of(item))); });
+    else
+        sort_by_content(items, save_item<T>);
+    return items;
 }
 
 template <class T> Link save_items(Capture& capture, std::uint64_t path, const T& items) {
@@ -282,12 +293,9 @@ template <class T> Link save_items(Capture& capture, std::uint64_t path, const T
         else
             save_rows<Item>(capture.open(path), {std::data(items), std::size(items)});
     } else if constexpr (requires { typename T::hasher; }) {
-        std::vector<const void*> sorted;
-        sorted.reserve(items.size());
-        for (const auto& item : items) sorted.push_back(&item);
-        sort_by_key<T>(sorted);
+        const std::vector<Keyed> sorted = in_key_order(items);
         Rows& rows = capture.open(path);
-        for (const void* item : sorted) save_item<T>(rows, item);
+        for (const Keyed& item : sorted) save_item<T>(rows, item.object);
     } else {
         Rows& rows = capture.open(path);
         for (const typename T::value_type& item : items) save_item<T>(rows, &item);

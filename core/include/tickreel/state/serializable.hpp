@@ -115,9 +115,12 @@ template <class T, class Ar> constexpr void require_serializable() {
 template <class T> std::uint32_t version_of() { return cereal::detail::Version<T>::version; }
 
 template <Style style, class Ar, class T, class... Version>
-void call_with(Ar& ar, T& object, Version... version) {
+TICKREEL_INLINE void call_with(Ar& ar, T& object, Version... version) {
     if constexpr (style.form == Form::serialize) {
-        if constexpr (style.member)
+        // Past cereal::access where it can be, which Clang would not inline through.
+        if constexpr (style.member && requires { object.CEREAL_SERIALIZE_FUNCTION_NAME(ar, version...); })
+            object.CEREAL_SERIALIZE_FUNCTION_NAME(ar, version...);
+        else if constexpr (style.member)
             cereal::access::member_serialize(ar, object, version...);
         else
             CEREAL_SERIALIZE_FUNCTION_NAME(ar, object, version...);
@@ -134,7 +137,7 @@ void call_with(Ar& ar, T& object, Version... version) {
 }
 
 /// Calls the object's serialize, save or load.
-template <class Ar, class T> void visit_members(Ar& ar, const T& object) {
+template <class Ar, class T> TICKREEL_INLINE void visit_members(Ar& ar, const T& object) {
     require_serializable<T, Ar>();
     constexpr Style style = style_of<T, Ar>;
     if constexpr (style.versioned)
@@ -207,6 +210,10 @@ template <class T> struct BinaryElement<cereal::BinaryData<T>> {
     using Type = std::conditional_t<Number<Pointee>, Pointee, std::uint8_t>;
 };
 
+template <class T>
+concept NamedNumber =
+    is_a<T, cereal::NameValuePair> && Number<std::remove_cvref_t<decltype(std::declval<T>().value)>>;
+
 /// What all archives share: cereal's ways of being called. `Ar` supplies `unnamed`, `named` and `size_tag`.
 template <class Ar, bool Saving>
 class Archive
@@ -216,13 +223,13 @@ public:
     using is_saving = std::bool_constant<Saving>;
     using is_loading = std::bool_constant<!Saving>;
 
-    template <class... Args> Ar& operator()(Args&&... args) {
-        (take(nullptr, args), ...);
+    template <class... Args> TICKREEL_INLINE Ar& operator()(Args&&... args) {
+        take_all(read_ahead(args)...);
         return self();
     }
-    template <class T> Ar& operator&(T&& arg) { return (*this)(arg); }
-    template <class T> Ar& operator<<(T&& arg) { return (*this)(arg); }
-    template <class T> Ar& operator>>(T&& arg) { return (*this)(arg); }
+    template <class T> TICKREEL_INLINE Ar& operator&(T&& arg) { return (*this)(arg); }
+    template <class T> TICKREEL_INLINE Ar& operator<<(T&& arg) { return (*this)(arg); }
+    template <class T> TICKREEL_INLINE Ar& operator>>(T&& arg) { return (*this)(arg); }
 
     // NOLINTBEGIN(readability-identifier-naming): cereal's names
     void serializeDeferments() {} // Deferred values are taken where they stand.
@@ -235,7 +242,19 @@ private:
 
     Ar& self() { return static_cast<Ar&>(*this); }
 
-    template <class Arg> void take(const char* name, Arg& arg) {
+    /// A call's numbers are all read before any is written, which lets the compiler copy neighbours together.
+    template <class Arg> static decltype(auto) read_ahead(Arg& arg) {
+        if constexpr (Saving && NamedNumber<Arg>)
+            return cereal::NameValuePair<std::remove_cvref_t<decltype(arg.value)>>(arg.name,
+                                                                                   decay(arg.value));
+        else
+            return arg;
+    }
+    template <class T> static T decay(T value) { return value; }
+
+    template <class... Args> TICKREEL_INLINE void take_all(Args&&... args) { (take(nullptr, args), ...); }
+
+    template <class Arg> TICKREEL_INLINE void take(const char* name, Arg& arg) {
         using T = std::remove_const_t<Arg>;
         if constexpr (is_a<T, cereal::NameValuePair>)
             take(arg.name, arg.value);
@@ -251,7 +270,7 @@ private:
             self().unnamed(arg);
     }
 
-    template <bool Virtual, class Base> void take_base(Base& base) {
+    template <bool Virtual, class Base> TICKREEL_INLINE void take_base(Base& base) {
         if constexpr (Virtual) {
             static const std::uint64_t bit = next_virtual_base_bit();
             if ((std::exchange(virtual_bases_, virtual_bases_ | bit) & bit) != 0) return;

@@ -38,6 +38,10 @@ constexpr std::size_t row_width(std::size_t used) {
     return used <= 2 ? used : aligned_offset(used, 4);
 }
 
+constexpr std::uint64_t add_kind(std::uint64_t kinds, Kind kind) {
+    return (kinds + static_cast<std::uint64_t>(kind) + 1) * 0x9E3779B97F4A7C15;
+}
+
 struct Field {
     std::string name;
     Kind kind = Kind::record;
@@ -65,6 +69,7 @@ struct Shape {
     std::uint32_t width = 0;
     std::size_t field_count = 0;
     std::vector<LinkSlot> links;
+    std::uint64_t kinds = 0; ///< Of its numbers and links, in order, folded by `add_kind`.
     std::uint64_t hash = 0;
 };
 

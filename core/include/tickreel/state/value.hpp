@@ -16,7 +16,7 @@ class Value {
 public:
     [[nodiscard]] const Field& field() const { return *field_; }
     [[nodiscard]] Kind kind() const { return field_->kind; }
-    [[nodiscard]] const Shape& shape() const;
+    [[nodiscard]] const Shape& shape() const { return *table().shape; }
     /// The label of the row, if this is the whole of it.
     [[nodiscard]] std::string_view label() const;
 
@@ -52,6 +52,7 @@ private:
           std::uint32_t index)
         : tree_(&tree), field_(&field), row_(row), table_(table), index_(index) {}
 
+    [[nodiscard]] const Table& table() const;
     [[nodiscard]] Link link() const {
         Link link;
         std::memcpy(static_cast<void*>(&link), data(), sizeof link);
@@ -78,8 +79,9 @@ public:
         return item;
     }
 
-    /// The rows' bytes, if they have one shape and no links. Else empty.
-    [[nodiscard]] std::span<const std::byte> flat_bytes() const;
+    /// The rows' bytes, if they have one shape and no links, and `reach` bytes can be read from each. Else
+    /// empty.
+    [[nodiscard]] std::span<const std::byte> flat_bytes(std::size_t reach = 0) const;
 
 private:
     friend Tree;
