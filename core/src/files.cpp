@@ -1,9 +1,11 @@
 #include <cerrno>
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <sstream>
 #include <tickreel/error.hpp>
 #include <tickreel/files.hpp>
 #include <tickreel/state/literal.hpp>
+#include <unistd.h>
 
 namespace tickreel {
 namespace {
@@ -43,6 +45,22 @@ std::string read_file(const std::filesystem::path& path) {
 void write_file(const std::filesystem::path& path, std::string_view bytes) {
     std::ofstream file = open_to_write(path);
     write_through(file, bytes, path);
+}
+
+void sync_to_disk(const std::filesystem::path& path) {
+#ifdef _WIN32
+    if (const int file = _wopen(path.c_str(), O_WRONLY); file >= 0) {
+        _commit(file);
+        close(file);
+    }
+#else
+    for (const std::filesystem::path& entry : {path, path.parent_path() / "."}) {
+        if (const int file = open(entry.c_str(), O_RDONLY | O_CLOEXEC); file >= 0) {
+            fsync(file);
+            close(file);
+        }
+    }
+#endif
 }
 
 } // namespace tickreel

@@ -17,4 +17,7 @@ void write_through(std::ofstream& file, std::string_view bytes, const std::files
 std::string read_file(const std::filesystem::path& path);
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 
+/// Waits until what has been written to the file, and its name, would survive a power cut.
+void sync_to_disk(const std::filesystem::path& path);
+
 } // namespace tickreel

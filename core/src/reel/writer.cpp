@@ -1,6 +1,7 @@
 #include "reel/chunks.hpp"
 #include "reel/journal.hpp"
 #include <future>
+#include <tickreel/files.hpp>
 #include <tickreel/reel/codec.hpp>
 #include <tickreel/reel/records.hpp>
 #include <tickreel/reel/writer.hpp>
@@ -11,9 +12,21 @@ namespace tickreel {
 class ReelWriter::Appender {
 public:
     Appender(const std::filesystem::path& path, const Header& header)
-        : chunks_(path, header), journal_(path, chunks_.identity()) {}
+        : path_(std::filesystem::absolute(path)), chunks_(path, header), journal_(path, chunks_.identity()) {}
 
-    void journal(const TickInput& input) { journal_.add(input); }
+    void journal(const TickInput& input) {
+        journal_.add(input);
+        // A power cut then costs about a second. The game never waits for the disk.
+        using namespace std::chrono_literals;
+        if (Clock::now() - synced_ < 1s ||
+            (syncing_.valid() && syncing_.wait_for(0s) != std::future_status::ready))
+            return;
+        synced_ = Clock::now();
+        syncing_ = std::async(std::launch::async, [this] {
+            sync_to_disk(path_);
+            sync_to_disk(journal_path(path_));
+        });
+    }
 
     void add(const Frame& frame) {
         static const Snapshot nothing;
@@ -44,10 +57,16 @@ public:
         end_chunk();
         wait();
         chunks_.write_end(ending);
+        if (syncing_.valid()) { // What the journal has made safe must be safe without it.
+            syncing_.get();
+            sync_to_disk(path_);
+        }
         journal_.remove();
     }
 
 private:
+    using Clock = std::chrono::steady_clock;
+
     void wait() {
         if (writing_.valid()) writing_.get();
     }
@@ -64,6 +83,7 @@ private:
                                             all = std::move(sections)] { chunks_.write_ticks(count, all); });
     }
 
+    std::filesystem::path path_;
     ChunkWriter chunks_;
     JournalWriter journal_;
     Bytes log_;
@@ -71,7 +91,8 @@ private:
     std::uint32_t count_ = 0;
     std::size_t size_limit_ = 0;
     bool has_states_ = true;
-    std::future<void> writing_; ///< Last, so that it is waited for before the rest goes.
+    Clock::time_point synced_ = Clock::now();
+    std::future<void> writing_, syncing_; ///< Last, so that they are waited for before the rest goes.
 };
 
 ReelWriter::ReelWriter(const std::filesystem::path& path, const Header& header)

@@ -1,6 +1,5 @@
 #include "run/scratch.hpp"
 #include <cstring>
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <tickreel/error.hpp>
 #include <tickreel/files.hpp>
@@ -27,10 +26,7 @@ fs::path sibling_of(const fs::path& file) {
 }
 
 void replace_file(const fs::path& source, const fs::path& target) {
-    if (const int file = open(source.c_str(), O_RDONLY); file >= 0) {
-        fsync(file);
-        close(file);
-    }
+    sync_to_disk(source);
     if (fs::exists(target)) fs::permissions(source, fs::status(target).permissions());
     fs::rename(source, fs::weakly_canonical(target));
 }
