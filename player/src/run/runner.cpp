@@ -41,7 +41,8 @@ private:
 /// A crash takes the states of its last chunk with it. A second run, stopped short of it, supplies them.
 class MendedRun final : public TickSource {
 public:
-    MendedRun(const fs::path& crashed, const fs::path& stopped) : crashed_(crashed), stopped_(stopped) {}
+    MendedRun(const fs::path& crashed, const fs::path& stopped)
+        : crashed_(crashed, ReelReader::Depth::scenes), stopped_(stopped, ReelReader::Depth::scenes) {}
 
     [[nodiscard]] const Header& header() const override { return crashed_.header(); }
     [[nodiscard]] const Ending& ending() const override { return crashed_.ending(); }
@@ -143,7 +144,8 @@ std::unique_ptr<TickSource> Runner::replay_child(Request request, const Scratch&
     ReelReader outcome(first, ReelReader::Depth::inputs);
     TickNumber last_tick = 0;
     while (const Frame* frame = outcome.next()) last_tick = frame->tick;
-    if (!outcome.ending().game_failed() || last_tick == 0) return std::make_unique<ReelReader>(first);
+    if (!outcome.ending().game_failed() || last_tick == 0)
+        return std::make_unique<ReelReader>(first, ReelReader::Depth::scenes);
 
     request.output = scratch / "stopped";
     request.last_tick = last_tick - 1;

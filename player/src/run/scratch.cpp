@@ -43,4 +43,10 @@ void copy_over(const fs::path& source, const fs::path& target) {
     }
 }
 
+void write_whole(const fs::path& file, std::string_view bytes) {
+    const Scratch scratch;
+    write_file(scratch / "whole", bytes);
+    copy_over(scratch / "whole", file);
+}
+
 } // namespace tickreel

@@ -28,4 +28,7 @@ void replace_file(const std::filesystem::path& source, const std::filesystem::pa
 /// The same for a source that may be on another disk, and stays.
 void copy_over(const std::filesystem::path& source, const std::filesystem::path& target);
 
+/// Writes the file whole or not at all.
+void write_whole(const std::filesystem::path& file, std::string_view bytes);
+
 } // namespace tickreel
