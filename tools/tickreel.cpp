@@ -3,5 +3,5 @@
 
 int main(int argc, char** argv) {
     std::ranges::sort(sample_games(), {}, &tickreel::GameType::name);
-    return tickreel::run_command_line({sample_games(), tickreel::open_window}, argc, argv);
+    return tickreel::run_with_windows(sample_games(), argc, argv);
 }

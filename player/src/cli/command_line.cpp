@@ -1,4 +1,5 @@
 #include "cli/json.hpp"
+#include "cli/look.hpp"
 #include "cli/parser.hpp"
 #include "run/process.hpp"
 #include <cstring>
@@ -7,7 +8,7 @@
 
 namespace tickreel {
 
-int run_command_line(const Program& program, int argc, char** argv) {
+int run_command_line(const Program& program, int argc, char** argv, const view::Graphics* graphics) {
     if (const std::optional<int> status = serve_if_requested(program)) return *status;
 
     constexpr int trouble = 2, interrupted = 130;
@@ -16,8 +17,10 @@ int run_command_line(const Program& program, int argc, char** argv) {
     Invocation invocation{program, argv[0], {std::min(dashes + 1, end), end}};
     try {
         if (dashes + 1 == end) throw Error("a command must follow --");
-        const std::vector commands{record_command(), verify_command(), accept_command(),
-                                   diff_command(),   info_command(),   dump_command()};
+        const std::vector commands{
+            record_command(), verify_command(), accept_command(),       diff_command(),
+            info_command(),   dump_command(),   view_command(graphics), export_command(graphics),
+        };
         const Command* command = parse_arguments(commands, invocation, static_cast<int>(dashes - argv), argv);
         const int status = command != nullptr ? command->run(invocation) : 0;
         if (std::fflush(stdout) != 0)

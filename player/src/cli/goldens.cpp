@@ -3,13 +3,14 @@
 #include "cli/command.hpp"
 #include "cli/json.hpp"
 #include "cli/junit.hpp"
+#include "cli/next_steps.hpp"
+#include "cli/report.hpp"
 #include "cli/terminal.hpp"
 #include "judge/verify.hpp"
 #include <algorithm>
 #include <fmt/format.h>
 #include <set>
 #include <tickreel/files.hpp>
-#include <tickreel/reel/reader.hpp>
 #include <unistd.h>
 
 namespace tickreel {
@@ -77,41 +78,6 @@ int worst_status(std::span<const Verdict> verdicts) {
     return verdicts.empty() ? 0 : static_cast<int>(std::ranges::max(verdicts, {}, &Verdict::status).status);
 }
 
-std::string as_argument(const std::string& path) { return path.starts_with('-') ? "./" + path : path; }
-
-void print_next_steps(const Invocation& invocation, const ReplaySettings& settings, const Verdict& verdict) {
-    const std::string reel = as_argument(verdict.reel);
-    if (!verdict.actual_reel.empty())
-        fmt::print("  actual: {}\n",
-                   shell_command({{invocation.program_name, "dump", as_argument(verdict.actual_reel),
-                                   "--tick", fmt::to_string(verdict.first_tick().value_or(0))}}));
-    if (verdict.status == Status::same || !verdict.acceptable) return;
-    std::vector<std::string> words{invocation.program_name, "accept", reel};
-    for (const auto& [name, value] : settings.set)
-        words.insert(words.end(), {"--set", fmt::format("{}={}", name, value)});
-    for (const std::string& name : settings.unset) words.insert(words.end(), {"--unset", name});
-    if (!settings.assets.empty()) words.insert(words.end(), {"--assets", settings.assets.string()});
-    if (!invocation.child_command.empty()) words.emplace_back("--");
-    words.insert(words.end(), invocation.child_command.begin(), invocation.child_command.end());
-    fmt::print("  accept: {}\n", shell_command(words));
-}
-
-/// Records the replay that failed, with its scene. Goldens of one name in several folders are numbered.
-void write_actual_reel(const Runner& runner, const GoldenArguments& arguments, std::set<std::string>& names,
-                       Verdict& verdict) {
-    const std::string stem = fs::path(verdict.reel).stem().string();
-    std::string name = stem;
-    for (int number = 2; !names.insert(name).second; ++number) name = fmt::format("{}-{}", stem, number);
-
-    const Scratch scratch;
-    Request request = replay_request(verdict.reel, ReelReader(verdict.reel).header(), arguments.settings);
-    request.header.with_scene = true;
-    request.output = scratch / "actual";
-    runner.record(request, scratch);
-    verdict.actual_reel = (arguments.report / (name + ".actual.reel")).string();
-    copy_over(request.output, verdict.actual_reel);
-}
-
 void stop_debugger(const Invocation& invocation, const GoldenArguments& arguments,
                    std::span<const Verdict> verdicts) {
     const auto failed = std::ranges::find(verdicts, Status::differs, &Verdict::status);
@@ -126,19 +92,21 @@ int run_verify(const Invocation& invocation, const GoldenArguments& arguments) {
     if (arguments.stop_debugger && runner.is_child())
         throw Error(
             "--break runs the game in this process, so it takes no `-- CMD`: run that program's own verify");
-    if (!arguments.report.empty()) fs::create_directories(arguments.report);
+    std::optional<Report> report;
+    if (!arguments.report.empty()) report.emplace(invocation, runner, arguments.settings, arguments.report);
 
-    std::set<std::string> report_names;
     const std::vector<Verdict> verdicts = judge(
         arguments, find_reels(arguments), [&](Job& job) { verify(job, runner, arguments.settings); },
         [&](Verdict& verdict) {
-            if (!arguments.report.empty() && verdict.status == Status::differs)
-                write_actual_reel(runner, arguments, report_names, verdict);
+            const fs::path page = report && verdict.status == Status::differs ? report->add(verdict) : "";
             if (invocation.json) return;
             print_verdict(verdict);
-            print_next_steps(invocation, arguments.settings, verdict);
+            if (!page.empty()) fmt::print("  page:   {}\n", shown(page));
+            for (const view::NextStep& step : next_steps(invocation, arguments.settings, verdict))
+                fmt::print("  {:7} {}\n", step.purpose + ':', step.command);
         });
 
+    if (report) report->write_index(verdicts);
     if (!arguments.junit.empty()) write_junit(arguments.junit, verdicts);
     const auto count = [&](Status status) { return std::ranges::count(verdicts, status, &Verdict::status); };
     if (invocation.json)
@@ -184,7 +152,7 @@ Command verify_command() {
         ignore_flag(given->settings.ignore),
         shard_flag(given->shard),
         path_flag("--junit", "FILE", given->junit, "Also write the results as JUnit XML"),
-        path_flag("--report", "DIR", given->report, "Write each failure's actual reel here"),
+        path_flag("--report", "DIR", given->report, "Write an index, and each failure's reel and page"),
         switch_flag("--break", given->stop_debugger, "Stop a debugger just before the step that differs"),
     });
     return command;

@@ -1,4 +1,5 @@
-#include "window/scene_outline.hpp"
+#include "picture/draw_scene.hpp"
+#include "window/gui.hpp"
 #include "window/sdl_devices.hpp"
 #include <chrono>
 #include <cmath>
@@ -12,44 +13,25 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using namespace std::chrono_literals;
 
-template <class T> T* made(T* object) {
-    if (object == nullptr) throw Error(fmt::format("cannot open a window: {}", SDL_GetError()));
-    return object;
-}
-
 bool ends_play(const SDL_Event& event) {
     return event.type == SDL_QUIT || (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_q &&
                                       (event.key.keysym.mod & KMOD_CTRL) != 0);
 }
-
-struct Video {
-    Video() {
-        SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-        const bool started = SDL_Init(SDL_INIT_VIDEO) == 0;
-        // Without a display SDL picks a driver that shows nothing, and the game would run unseen for ever.
-        const std::string_view driver = started ? SDL_GetCurrentVideoDriver() : "";
-        if (!started ||
-            ((driver == "offscreen" || driver == "dummy") && SDL_getenv("SDL_VIDEODRIVER") == nullptr))
-            throw Error("there is no display to play on: give --script or --bot to record without one");
-        SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
-    }
-    ~Video() { SDL_Quit(); }
-    Video(const Video&) = delete;
-    Video& operator=(const Video&) = delete;
-};
 
 /// A person at the keys. Each tick it shows the game, waits for the tick's time, and reads the devices.
 class PlayWindow final : public InputSource {
 public:
     PlayWindow(const GameType& type, const HeldInput& held)
         : type_(type), held_(held), period_(Clock::duration(1s) / type.tick_rate),
+          video_("there is no display to play on: give --script or --bot to record without one"),
           window_(made(SDL_CreateWindow(std::string(type.name).c_str(), SDL_WINDOWPOS_CENTERED,
                                         SDL_WINDOWPOS_CENTERED, type.window.width, type.window.height,
-                                        SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI)),
-                  SDL_DestroyWindow),
-          renderer_(made(SDL_CreateRenderer(window_.get(), -1, 0)), SDL_DestroyRenderer) {
+                                        SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI))),
+          renderer_(made(SDL_CreateRenderer(window_.get(), -1, 0))) {
+        SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
         SDL_RenderSetLogicalSize(renderer_.get(), type.window.width, type.window.height);
         view_ = held.game().make_view(renderer_.get());
+        if (!view_) gui_.emplace(renderer_.get(), 1.0F);
         due_ = shown_ = counted_ = Clock::now();
         fmt::print(stderr, "Recording. F8 drops a bookmark; close the window, or press Ctrl-Q, to finish.\n");
     }
@@ -81,7 +63,7 @@ private:
     [[nodiscard]] Devices in_game_coordinates() const {
         Devices devices = devices_;
         const Scene::Point mouse =
-            fit_.to_stage({static_cast<float>(devices.mouse_x), static_cast<float>(devices.mouse_y)});
+            camera_.to_world({static_cast<float>(devices.mouse_x), static_cast<float>(devices.mouse_y)});
         devices.mouse_x = static_cast<int>(std::lround(mouse.x));
         devices.mouse_y = static_cast<int>(std::lround(mouse.y));
         return devices;
@@ -90,16 +72,21 @@ private:
     void show() {
         SDL_SetRenderDrawColor(renderer_.get(), 0x14, 0x16, 0x1A, 0xFF);
         SDL_RenderClear(renderer_.get());
-        if (view_) {
+        if (view_)
             view_(devices_);
-        } else {
-            scene_.clear();
-            held_.game().scene(scene_);
-            fit_ = StageFit(scene_, type_.window);
-            draw_outlines(renderer_.get(), scene_, fit_);
-        }
+        else
+            show_scene();
         SDL_RenderPresent(renderer_.get());
         count_frame();
+    }
+
+    void show_scene() {
+        scene_.clear();
+        held_.game().scene(scene_);
+        const view::Point window{static_cast<float>(type_.window.width),
+                                 static_cast<float>(type_.window.height)};
+        camera_ = {view::declared_stage(scene_).value_or(view::Area{{}, window}), window};
+        gui_->show(view::draw_scene({scene_}, camera_), window);
     }
 
     void count_frame() {
@@ -116,13 +103,14 @@ private:
     const HeldInput& held_;
     Clock::duration period_;
     Video video_;
-    std::unique_ptr<SDL_Window, decltype(&SDL_DestroyWindow)> window_;
-    std::unique_ptr<SDL_Renderer, decltype(&SDL_DestroyRenderer)> renderer_;
+    Owned<SDL_Window> window_;
+    Owned<SDL_Renderer> renderer_;
     AnyGame::Draw view_;
+    std::optional<view::Gui> gui_; ///< Draws the scene of a game that has no `View`.
 
     Devices devices_;
     Scene scene_;
-    StageFit fit_;
+    view::Camera camera_;
     Clock::time_point due_, shown_, counted_;
     int frames_ = 0, bookmarks_ = 0;
 };
@@ -130,6 +118,7 @@ private:
 } // namespace
 
 std::unique_ptr<InputSource> open_window(const GameType& type, const HeldInput& held) {
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     return std::make_unique<PlayWindow>(type, held);
 }
 
