@@ -112,9 +112,9 @@ TEST_CASE("each golden has a process of its own") {
     CHECK(junit.select_nodes("//testcase").size() == 5);
     CHECK(junit.select_node("//testcase[failure]/@name").attribute().value() == std::string("g/0.reel"));
 
-    CHECK(
-        box.run("for i in 1 2 3; do probe verify g --shard $i/3; done | grep -o 'g/[a-z/0-9]*\\.reel' | sort")
-            .out == "g/0.reel\ng/1.reel\ng/2.reel\ng/4.reel\ng/deep/3.reel\n");
+    CHECK(box.run("for i in 1 2 3; do probe verify g --shard $i/3; done | grep -v look: | grep -o "
+                  "'g/[a-z/0-9]*\\.reel' | sort")
+              .out == "g/0.reel\ng/1.reel\ng/2.reel\ng/4.reel\ng/deep/3.reel\n");
 }
 
 TEST_CASE("--break stops a debugger just before the step that differs") {
