@@ -1,7 +1,6 @@
 #include "support.hpp"
 
 #include <support/catch.hpp>
-#include <tickreel/collide.hpp>
 
 using namespace tickreel;
 

@@ -1,7 +1,6 @@
 #include "support.hpp"
 
 #include <support/catch.hpp>
-#include <tickreel/collide.hpp>
 #include <tickreel/error.hpp>
 
 using namespace tickreel;

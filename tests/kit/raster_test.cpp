@@ -4,7 +4,6 @@
 
 #include <set>
 #include <support/catch.hpp>
-#include <tickreel/collide.hpp>
 #include <tickreel/sim/flipbook.hpp>
 
 using namespace tickreel;
