@@ -1,0 +1,68 @@
+// Feeds bytes to each reader of files that come from strangers. Any outcome but a result or an `Error` is a
+// fault.
+
+#include <sstream>
+#include <tickreel/recorder/script.hpp>
+#include <tickreel/reel/codec.hpp>
+#include <tickreel/reel/records.hpp>
+#include <tickreel/sim/level.hpp>
+#include <tickreel/state/diff.hpp>
+#include <tickreel/state/text.hpp>
+
+using namespace tickreel;
+
+namespace {
+
+/// As it is once its chunk has passed the checksum and been decompressed.
+void read_stream(ByteSpan bytes) {
+    StreamDecoder decoder;
+    decoder.start({bytes.begin(), bytes.end()});
+    Snapshot previous = decoder.next();
+    for (TickNumber tick = 1; tick < 20; ++tick) {
+        const Snapshot& snapshot = decoder.next();
+        Differ differ({"*.x"});
+        differ.compare_events(tick, previous, snapshot);
+        differ.compare_states(tick, previous, snapshot);
+        for_each_leaf(Tree(snapshot).root(), [](std::string_view /*path*/, std::string_view /*text*/) {});
+        previous = snapshot;
+    }
+}
+
+/// Whatever input a reel holds must print as a script that reads back the same.
+void read_log(ByteSpan bytes) {
+    ByteReader in(bytes);
+    Frame frame;
+    read_log_entry(in, frame);
+    TickInput again;
+    try {
+        script_inputs(std::make_unique<std::istringstream>(script_lines(1, frame.input)), "script")
+            ->next(1, again);
+    } catch (const Error&) {
+        std::abort();
+    }
+    if (again != frame.input) std::abort();
+}
+
+void read_script(ByteSpan bytes) {
+    std::istringstream text{std::string(as_text(bytes))};
+    scan_script(text, "script");
+}
+
+void read_level(ByteSpan bytes) {
+    constexpr std::array<SpawnPool, 2> pools{{{"enemies", 0, 0, 9, 3}, {"things", 1, 0, 9, 100}}};
+    const Level level(as_text(bytes), "level", pools);
+}
+
+} // namespace
+
+/// The first byte chooses the reader. Returns -1, libFuzzer's "uninteresting", for no input at all.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data,
+                                      std::size_t size) { // NOLINT(readability-identifier-naming)
+    constexpr std::array readers{read_stream, read_log, read_script, read_level};
+    if (size == 0) return -1;
+    try {
+        readers.at(data[0] % readers.size())(std::as_bytes(std::span(data + 1, size - 1)));
+    } catch (const Error&) { // NOLINT(bugprone-empty-catch): a refusal is a right answer
+    }
+    return 0;
+}
