@@ -117,6 +117,18 @@ TEST_CASE("each golden has a process of its own") {
               .out == "g/0.reel\ng/1.reel\ng/2.reel\ng/4.reel\ng/deep/3.reel\n");
 }
 
+TEST_CASE("in GitHub Actions a failure is annotated, and a reel's name stays text") {
+    const ProbeBox box;
+    const Outcome outcome =
+        box.run("mkdir g; cp a.reel $'g/<b>,\\n::warning::|.reel'; PROBE=nudge=9 GITHUB_ACTIONS=true "
+                "GITHUB_STEP_SUMMARY=summary probe verify g --json");
+    CHECK(outcome.json("/results/0/first_tick") == "9");
+    CHECK_THAT(outcome.err,
+               Contains("::error file=g/<b>%2C\\n%3A%3Awarning%3A%3A|.reel,title=tickreel::differs at tick 9 "
+                        "of 400 (0.2 s)%0A  x "));
+    CHECK_THAT(box.read("summary"), Contains("0 of 1 reels") && Contains("&#60;b&#62;") && !Contains("<b>"));
+}
+
 TEST_CASE("--break stops a debugger just before the step that differs") {
     const ProbeBox box;
     const Outcome outcome = box.run(

@@ -1,6 +1,7 @@
 // verify and accept.
 
 #include "cli/command.hpp"
+#include "cli/github.hpp"
 #include "cli/json.hpp"
 #include "cli/junit.hpp"
 #include "cli/next_steps.hpp"
@@ -107,6 +108,7 @@ int run_verify(const Invocation& invocation, const GoldenArguments& arguments) {
         });
 
     if (report) report->write_index(verdicts);
+    report_to_github(verdicts);
     if (!arguments.junit.empty()) write_junit(arguments.junit, verdicts);
     const auto count = [&](Status status) { return std::ranges::count(verdicts, status, &Verdict::status); };
     if (invocation.json)
