@@ -31,6 +31,10 @@ struct Split {
     }
 };
 
+struct SaveOnly {
+    template <class Ar> void save(Ar& ar) const { ar(1); }
+};
+
 struct Foreign {
     short a = 0;
     char b = 0;
@@ -196,6 +200,18 @@ TEST_CASE("unordered containers go in one order, however they were filled") {
     CHECK(texts.begin()->starts_with("{tuple_element0=[{key=-20, value=-20}, {key=-19,"));
 }
 
+TEST_CASE("text keys go in the order of their bytes, however much they have in common") {
+    std::mt19937 random(GENERATE(1, 2, 3));
+    std::set<std::string> ordered;
+    while (ordered.size() < 500) {
+        std::string key(random() % 3 * 7, 'k');
+        for (auto length = random() % 10; length > 0; --length)
+            key += std::array{'\0', 'a', '\xFF'}.at(random() % 3);
+        ordered.insert(key);
+    }
+    CHECK(text_of(std::unordered_set(ordered.begin(), ordered.end())) == text_of(ordered));
+}
+
 TEST_CASE("each of cereal's ways to save a type works") {
     CHECK(round_trip(Split{21}) == "{doubled=42, version=7}");
     CHECK(round_trip(Foreign{1, 2}) == "{value0=1, value1=2}");
@@ -332,6 +348,12 @@ TEST_CASE("what cannot be captured or restored is named") {
     }
     CHECK_THAT(error_of([&] { snapshot_of(chain); }), Contains("nest more than 2000 deep"));
 
+    SaveOnly save_only;
+    CHECK_THAT(error_of([&] { restore(snapshot_of(save_only), save_only); }),
+               Contains("SaveOnly has a save function and no load"));
+    std::vector<Foreign> others;
+    CHECK_THAT(error_of([&] { restore(snapshot_of(std::vector<Point>(3)), others); }),
+               Contains("is loaded as int16"));
     Foreign other;
     CHECK_THAT(error_of([&] { restore(snapshot_of(Point{}), other); }),
                Contains("\"x\" was saved as int32 and is loaded as int16"));

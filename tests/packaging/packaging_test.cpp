@@ -32,6 +32,29 @@ TEST_CASE("a game outside the tree builds against an install that has been moved
     check_pong(box, "-DCMAKE_PREFIX_PATH=\"$PWD/../moved\"");
 }
 
+TEST_CASE("a game builds with tickreel's source and no SDL, and gets none of its tests or samples") {
+    const tests::Sandbox box;
+    check_pong(box, "-DTICKREEL_WINDOW=OFF -DCMAKE_DISABLE_FIND_PACKAGE_SDL2=ON -DTICKREEL_SOURCE='" +
+                        source + "'");
+    CHECK_THAT(box.run("'my gäme'/build/pong record -o a.reel").err, Contains("link tickreel::tickreel"));
+}
+
+TEST_CASE("what cannot be saved by value does not compile, and says why") {
+    const tests::Sandbox box;
+    const auto compile = [&](const std::string& argument) {
+        box.write("a.cpp",
+                  "#include <tickreel/state.hpp>\nstruct Padded { char c; int i; };\n"
+                  "struct S { int* p; Padded padded; template <class Ar> void serialize(Ar& ar) { ar(" +
+                      argument +
+                      "); } };\n"
+                      "void f(S& s) { tickreel::Capturer()(s); }");
+        return box.run("c++ -std=c++20 -fsyntax-only -I'" + source + "/core/include' a.cpp");
+    };
+    CHECK(compile("padded.i").status == 0);
+    CHECK_THAT(compile("p").err, Contains("cannot save a raw pointer"));
+    CHECK_THAT(compile("cereal::binary_data(&padded, sizeof padded)").err, Contains("without padding"));
+}
+
 TEST_CASE("a reel of every format version opens whole") {
     const tests::Sandbox box;
     int versions = 0;

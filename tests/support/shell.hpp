@@ -73,7 +73,7 @@ private:
     std::string number_;
 };
 
-/// Throws if the condition has not come true within two minutes.
+/// Throws if the condition has not come true within five minutes.
 void wait_until(const std::function<bool()>& condition);
 
 } // namespace tests

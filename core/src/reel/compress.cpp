@@ -17,7 +17,9 @@ Bytes compress(ByteSpan bytes) {
 Bytes decompress(ByteSpan frame) {
     constexpr std::size_t most = 4 * max_snapshot_bytes - 1;
     const unsigned long long size = ZSTD_getFrameContentSize(frame.data(), frame.size());
-    if (size > most) throw Malformed("a section is not a zstd frame of under 2 GiB");
+    constexpr std::uint64_t best_ratio = 1 << 15; // Four bytes can stand for a block of 128 KiB, and no more.
+    if (size > most || size > frame.size() * best_ratio)
+        throw Malformed("a section is not a zstd frame of under 2 GiB");
     Bytes bytes;
     bytes.reserve(static_cast<std::size_t>(size) + varint_slack);
     bytes.resize(static_cast<std::size_t>(size));

@@ -66,6 +66,10 @@ void fail_load(const Value& saved, Kind wanted) {
                           kind_name(saved.kind()), kind_name(wanted)));
 }
 
+void fail_no_load(const std::type_info& type) {
+    fail_load(fmt::format("{} has a save function and no load", cereal::util::demangle(type.name())));
+}
+
 void fail_construct(const std::type_info& type) {
     fail_load(fmt::format("{} has no default constructor", cereal::util::demangle(type.name())));
 }

@@ -104,6 +104,9 @@ std::byte* Rows::change_table(std::byte* row, std::size_t width, std::uint64_t s
     return static_cast<std::byte*>(std::memcpy(reserve(next, std::max(width, slack)), row, width));
 }
 
+Capture::Capture() = default;
+Capture::~Capture() = default;
+
 Rows& Capture::begin() {
     forget_unused_shapes();
     for (Table& table : snapshot_.tables) table.rows = 0;

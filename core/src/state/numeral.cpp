@@ -64,8 +64,8 @@ std::optional<Magnitude> parse_decimal(std::string_view text, int scale) {
         return {};
 
     std::uint64_t halves = 0;
-    for (auto digit = fraction.rbegin(); digit != fraction.rend(); ++digit)
-        halves = (halves + (static_cast<std::uint64_t>(*digit - '0') << (scale + 1))) / 10;
+    for (std::size_t place = fraction.size(); place-- > 0;)
+        halves = (halves + (static_cast<std::uint64_t>(fraction[place] - '0') << (scale + 1))) / 10;
     const std::uint64_t rounded = (halves + 1) / 2;
     if (*whole > (std::numeric_limits<std::uint64_t>::max() - rounded) >> scale) return {};
     return Magnitude{negative, (*whole << scale) + rounded, scale};

@@ -10,11 +10,11 @@
 namespace tickreel {
 
 struct PlaySettings {
-    std::optional<std::uint64_t> seed; ///< This and `set` override the script's `@` lines.
-    Options set;
-    std::string script; ///< The text, not a file's name.
+    std::optional<std::uint64_t> seed{}; ///< This and `set` override the script's `@` lines.
+    Options set{};
+    std::string script{}; ///< The text, not a file's name.
     bool bot = false;
-    std::filesystem::path assets;
+    std::filesystem::path assets{};
 };
 
 struct SeenEvent {

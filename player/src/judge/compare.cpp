@@ -146,6 +146,8 @@ private:
         } else if (!whole(actual)) {
             verdict_.fail((settings_.mode == Mode::replay ? "the replay " : "the second reel ") +
                           describe(actual, actual_end));
+        } else if (!fail_alike && std::min(expected_log_.last_state, actual_log_.last_state) < expected_end) {
+            verdict_.fail("some ticks have no state to compare");
         } else if (!differ_.compared_any_field()) {
             verdict_.fail(settings_.ignore.empty() ? "no field was compared: there is no state"
                                                    : "no field was compared: all are ignored");

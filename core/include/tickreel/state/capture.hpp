@@ -129,7 +129,8 @@ using SaveRow = void (*)(Rows&, const void* object);
 /// Builds one snapshot after another, keeping their shapes and memory.
 class Capture {
 public:
-    Capture() = default;
+    Capture();
+    ~Capture();
     Capture(const Capture&) = delete;
     Capture& operator=(const Capture&) = delete;
 

@@ -100,17 +100,19 @@ template <class T, class Ar> constexpr Style find_style() {
 
 template <class T, class Ar> inline constexpr Style style_of = find_style<T, Ar>();
 
-template <class T, class Ar> constexpr void require_serializable() {
+template <class T, class Ar> constexpr void require_saveable() {
     static_assert(!std::is_pointer_v<T>,
                   "tickreel cannot save a raw pointer: save an id, or use a smart pointer");
     static_assert(style_of<T, Ar>.form != Form::none,
                   "This type needs a cereal serialize function, or a save/load pair. For a standard type, "
                   "include its header from <cereal/types/>");
-    if constexpr (Ar::is_saving::value)
-        static_assert(cereal::traits::detail::count_output_serializers<T, Ar>::value < 2,
-                      "This type has more than one way to be saved, perhaps an inherited one. "
-                      "Choose with CEREAL_SPECIALIZE_FOR_ALL_ARCHIVES");
+    static_assert(cereal::traits::detail::count_output_serializers<T, Ar>::value < 2,
+                  "This type has more than one way to be saved, perhaps an inherited one. "
+                  "Choose with CEREAL_SPECIALIZE_FOR_ALL_ARCHIVES");
 }
+
+/// A type that can only be saved is enough for recording, so this is no error until something is restored.
+[[noreturn]] void fail_no_load(const std::type_info& type);
 
 template <class T> std::uint32_t version_of() { return cereal::detail::Version<T>::version; }
 
@@ -138,11 +140,13 @@ TICKREEL_INLINE void call_with(Ar& ar, T& object, Version... version) {
 
 /// Calls the object's serialize, save or load.
 template <class Ar, class T> TICKREEL_INLINE void visit_members(Ar& ar, const T& object) {
-    require_serializable<T, Ar>();
+    if constexpr (Ar::is_saving::value) require_saveable<T, Ar>();
     constexpr Style style = style_of<T, Ar>;
-    if constexpr (style.versioned)
+    if constexpr (style.form == Form::none)
+        fail_no_load(typeid(T));
+    else if constexpr (style.versioned)
         call_with<style>(ar, const_cast<T&>(object), version_of<T>());
-    else if constexpr (style.form != Form::none)
+    else
         call_with<style>(ar, const_cast<T&>(object));
 }
 

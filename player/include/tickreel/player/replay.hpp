@@ -10,10 +10,10 @@ inline constexpr double default_timeout = 10;
 
 /// How a golden is replayed. Each has a flag of `verify` by its name.
 struct ReplaySettings {
-    Options set;
-    std::vector<std::string> unset;
-    std::vector<std::string> ignore;
-    std::filesystem::path assets;
+    Options set{};
+    std::vector<std::string> unset{};
+    std::vector<std::string> ignore{};
+    std::filesystem::path assets{};
     double timeout = default_timeout; ///< The seconds after which a tick counts as hung. Zero means never.
 };
 

@@ -50,7 +50,7 @@ public:
 struct GameType {
     std::string_view name;
     std::uint32_t tick_rate = 60;
-    WindowSize window;
+    WindowSize window{};
     bool playable = false;
     std::unique_ptr<AnyGame> (*create)(const Setup&) = nullptr;
 };
