@@ -86,10 +86,12 @@ struct Counter {
 /// Reads to the end, checking each frame. Returns the last tick.
 TickNumber read_all(ReelReader& reader, const std::vector<Snapshot>& states) {
     TickNumber last = -1;
-    while (const Frame* frame = reader.next())
-        if (frame->tick != ++last || frame->input != input_of(last) ||
+    while (const Frame* frame = reader.next()) {
+        ++last;
+        if (frame->tick != last || frame->input != input_of(last) ||
             (frame->state != nullptr && !identical(*frame->state, states.at(last))))
             FAIL("tick " << last << " is wrong");
+    }
     return last;
 }
 

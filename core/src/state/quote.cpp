@@ -47,8 +47,9 @@ char take_escape(std::string_view& rest) {
     if (mark == 'n') return '\n';
     if (mark == 't') return '\t';
     unsigned char byte = 0;
-    if (mark != 'x' || rest.size() < 2 ||
-        std::from_chars(rest.data(), rest.data() + 2, byte, 16).ptr != rest.data() + 2)
+    const std::string digits(rest.substr(0, 2));
+    if (mark != 'x' || digits.size() < 2 ||
+        std::from_chars(digits.data(), digits.data() + 2, byte, 16).ptr != digits.data() + 2)
         throw Error(R"(a backslash in quotes starts \\, \", \n, \t or \xNN)");
     rest.remove_prefix(2);
     return static_cast<char>(byte);
