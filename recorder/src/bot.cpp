@@ -3,7 +3,7 @@
 #include <cmath>
 #include <fmt/format.h>
 #include <tickreel/ranges.hpp>
-#include <tickreel/state/capture.hpp>
+#include <tickreel/recorder/dice.hpp>
 #include <tickreel/state/literal.hpp>
 
 namespace tickreel {
@@ -20,7 +20,8 @@ std::string_view first_name(std::string_view path) { return path.substr(0, path.
 
 class Bot final : public InputSource {
 public:
-    Bot(const HeldInput& held, std::uint64_t seed) : held_(held), state_(detail::scramble(seed ^ 0xB07)) {
+    Bot(const HeldInput& held, std::uint64_t seed, bool eager)
+        : held_(held), dice_(seed ^ 0xB07), eager_(eager) {
         held.game().ranges(ranges_);
         for (const auto& [path, range] : ranges_.fields) {
             const auto related = [name = first_name(path)](const InputField& f) {
@@ -35,9 +36,9 @@ public:
     }
 
     bool next(TickNumber /*tick*/, TickInput& input) override {
-        constexpr std::uint64_t mean_hold = 20; // Ticks.
+        const std::uint64_t mean_hold = eager_ ? 4 : 20; // Ticks.
         for (const InputField& field : held_.fields()) {
-            if (field.kind == Kind::text || below(mean_hold) != 0) continue;
+            if (field.kind == Kind::text || !dice_.one_in(mean_hold)) continue;
             input.changes.push_back({field.path, value_for(field)});
             // A size or an alternative decides which of the later fields there are.
             if (field.path.ends_with(".size") || field.path.ends_with(".index") ||
@@ -52,8 +53,8 @@ public:
     }
 
 private:
-    std::uint64_t below(std::uint64_t bound) {
-        return detail::scramble(state_ += 0x9E3779B97F4A7C15) % bound;
+    std::uint64_t up_to(std::uint64_t most) {
+        return eager_ && dice_.one_in(4) ? dice_.below(2) * most : dice_.below(most + 1);
     }
 
     std::string value_for(const InputField& field) {
@@ -62,31 +63,32 @@ private:
         const bool has_range = given != ranges_.fields.end();
         if (!has_range && field.kind == Kind::boolean) return field.value == "true" ? "false" : "true";
         if (!has_range && !field.choices.empty())
-            return fmt::to_string(field.choices[below(field.choices.size())]);
+            return fmt::to_string(field.choices[dice_.below(field.choices.size())]);
 
         // Without a range a number may be an index, which only the smallest values are safe for.
         const double least = is_signed(field.kind) || is_float(field.kind) ? -1 : 0;
         const Ranges::Range range = has_range ? given->second : Ranges::Range{least, 1};
         if (!is_float(field.kind) && field.scale == 0) {
             const double first = std::ceil(range.least), span = std::max(std::floor(range.most) - first, 0.0);
-            return fmt::format(
-                "{:.0f}", first + static_cast<double>(below(static_cast<std::uint64_t>(span) + 1)) + 0.0);
+            return fmt::format("{:.0f}",
+                               first + static_cast<double>(up_to(static_cast<std::uint64_t>(span))) + 0.0);
         }
         constexpr std::uint64_t steps = 1024;
         const double value =
-            range.least + (range.most - range.least) * static_cast<double>(below(steps + 1)) / steps;
+            range.least + (range.most - range.least) * static_cast<double>(up_to(steps)) / steps;
         return is_float(field.kind) ? fmt::to_string(value) : fmt::format("{:.17f}", value);
     }
 
     const HeldInput& held_;
     Ranges ranges_;
-    std::uint64_t state_;
+    Dice dice_;
+    bool eager_;
 };
 
 } // namespace
 
-std::unique_ptr<InputSource> bot_inputs(const HeldInput& held, std::uint64_t seed) {
-    return std::make_unique<Bot>(held, seed);
+std::unique_ptr<InputSource> bot_inputs(const HeldInput& held, std::uint64_t seed, bool eager) {
+    return std::make_unique<Bot>(held, seed, eager);
 }
 
 } // namespace tickreel

@@ -109,6 +109,19 @@ void HeldInput::apply(std::vector<Assignment>& changes) {
     fields_ = std::move(fields);
 }
 
+void HeldInput::apply_what_fits(std::vector<Assignment>& changes) {
+    for (;;) {
+        try {
+            return apply(changes);
+        } catch (const BadInput& bad) {
+            if (std::erase_if(changes, [&](const Assignment& change) { return change.name == bad.field; }) ==
+                0)
+                throw;
+            if (changes.empty()) load({}); // The game was left with part of them.
+        }
+    }
+}
+
 std::vector<Assignment> HeldInput::read(const Devices& devices) const {
     Lister lister;
     game_.read_devices(devices, lister);

@@ -38,7 +38,7 @@ struct Simulation::Run {
         case Request::Driver::script:
             return script_inputs(std::make_unique<std::ifstream>(open_to_read(request.script)),
                                  request.script_name);
-        case Request::Driver::bot: return bot_inputs(*held, request.header.seed);
+        case Request::Driver::bot: return bot_inputs(*held, request.header.seed, hunted);
         case Request::Driver::person:
             if (open_window == nullptr)
                 throw Error(
@@ -56,6 +56,7 @@ struct Simulation::Run {
     GameType type;
     OpenWindow open_window;
     Request request;
+    bool hunted = request.conditions.contains(hunt_condition);
     std::shared_ptr<Setup::Source> source;
     Setup setup;
 
@@ -136,7 +137,10 @@ bool Simulation::take_input() {
     if (!run.replay && (!driver || !driver->next(tick, input))) return false;
 
     try {
-        run.held->apply(input.changes);
+        if (run.hunted && run.request.driver == Request::Driver::nobody)
+            run.held->apply_what_fits(input.changes);
+        else
+            run.held->apply(input.changes);
         for (const InputEvent& event : input.events)
             if (event.name != bookmark_event)
                 throw BadInput('!' + event.name,
@@ -162,7 +166,7 @@ void Simulation::observe() {
     Run& run = *run_;
     Frame& frame = run.frame;
     frame.events = &run.events.finish();
-    frame.state = &run.game->capture();
+    frame.state = with_states ? &run.game->capture() : nullptr;
     Checks checks(frame.broken);
     run.game->check(checks);
     if (header().with_scene) {

@@ -13,6 +13,11 @@ struct InputField {
     std::vector<int> choices;
 };
 
+/// The request's condition under which `explore` and `shrink` run a game. They make up inputs without seeing
+/// it, so a change that does not fit, as to an element of a list that is now empty, is left out. The bot is
+/// eager.
+inline constexpr std::string_view hunt_condition = "hunt";
+
 /// An input that the game cannot take. Its source knows where it came from.
 struct BadInput : Error {
     BadInput(std::string field_name, const std::string& why) : Error(why), field(std::move(field_name)) {}
@@ -31,6 +36,8 @@ public:
     /// Gives the changes to the game, and rewrites them in their one recorded form: in the game's order and
     /// spelling, without those that change nothing. Throws `BadInput`.
     void apply(std::vector<Assignment>& changes);
+    /// The same, but it leaves out those that the game cannot take.
+    void apply_what_fits(std::vector<Assignment>& changes);
 
     /// The changes that the devices make.
     [[nodiscard]] std::vector<Assignment> read(const Devices& devices) const;

@@ -39,6 +39,8 @@ public:
     std::function<void(const Frame&)> before_step;
     /// A debugger stops just before the step that yields this tick.
     std::optional<TickNumber> break_at;
+    /// While false, frames come without a state, and faster.
+    bool with_states = true;
     /// Used in place of the request's driver.
     std::unique_ptr<InputSource> driver;
 
