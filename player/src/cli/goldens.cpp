@@ -5,6 +5,7 @@
 #include "cli/json.hpp"
 #include "cli/junit.hpp"
 #include "cli/next_steps.hpp"
+#include "cli/paths.hpp"
 #include "cli/report.hpp"
 #include "cli/terminal.hpp"
 #include "judge/verify.hpp"
@@ -36,17 +37,6 @@ std::vector<Flag> golden_flags(GoldenArguments& given) {
                      Flag::Count::one_or_more});
     flags.push_back(jobs_flag(given.jobs));
     return flags;
-}
-
-/// A folder without reels stands for itself, and so becomes an error of its own.
-std::vector<fs::path> reels_under(const fs::path& path) {
-    std::vector<fs::path> reels;
-    if (fs::is_directory(path))
-        for (const fs::directory_entry& entry :
-             fs::recursive_directory_iterator(path, fs::directory_options::follow_directory_symlink))
-            if (entry.path().extension() == ".reel" && !entry.is_directory()) reels.push_back(entry.path());
-    std::ranges::sort(reels);
-    return reels.empty() ? std::vector{path} : reels;
 }
 
 std::vector<fs::path> find_reels(const GoldenArguments& arguments) {

@@ -1,5 +1,6 @@
 #include "cli/command.hpp"
 #include "cli/json.hpp"
+#include "cli/paths.hpp"
 #include "cli/script_file.hpp"
 #include "cli/terminal.hpp"
 #include "judge/verify.hpp"
@@ -103,10 +104,7 @@ bool salvage(const Request& request, const Error& error) {
 int run_record(const Invocation& invocation, const RecordArguments& arguments) {
     const fs::path& output = arguments.output;
     const bool replacing = fs::exists(fs::symlink_status(output));
-    if (fs::exists(output) && !fs::is_regular_file(output))
-        throw Error(fmt::format("{} is not a file", shown(output)));
-    if (replacing && !arguments.force)
-        throw Error(fmt::format("{} exists: give --force to replace it", shown(output)));
+    require_free(output, arguments.force);
 
     const Scratch scratch;
     Request request = make_request(arguments, scratch);

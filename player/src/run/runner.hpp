@@ -21,6 +21,7 @@ public:
     [[nodiscard]] const Program& program() const { return program_; }
     [[nodiscard]] bool is_child() const { return !command_.empty(); }
     [[nodiscard]] double timeout() const { return timeout_; }
+    [[nodiscard]] Runner with_timeout(double timeout) const { return {program_, command_, timeout}; }
 
     /// Writes the request's reel from another process. If the game crashes or hangs, the reel is closed and
     /// says so. Throws `Error` for any other trouble, and may leave an unfinished reel.
