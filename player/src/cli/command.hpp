@@ -77,5 +77,7 @@ Command accept_command();
 Command diff_command();
 Command info_command();
 Command dump_command();
+Command explore_command();
+Command shrink_command();
 
 } // namespace tickreel

@@ -1,6 +1,7 @@
 #include "cli/json.hpp"
 #include "cli/look.hpp"
 #include "cli/parser.hpp"
+#include "hunt/crash_site.hpp"
 #include "run/process.hpp"
 #include <cstring>
 #include <fmt/format.h>
@@ -9,6 +10,7 @@
 namespace tickreel {
 
 int run_command_line(const Program& program, int argc, char** argv, const view::Graphics* graphics) {
+    hunt::print_crash_sites_if_asked();
     if (const std::optional<int> status = serve_if_requested(program)) return *status;
 
     constexpr int trouble = 2, interrupted = 130;
@@ -18,8 +20,9 @@ int run_command_line(const Program& program, int argc, char** argv, const view::
     try {
         if (dashes + 1 == end) throw Error("a command must follow --");
         const std::vector commands{
-            record_command(), verify_command(), accept_command(),       diff_command(),
-            info_command(),   dump_command(),   view_command(graphics), export_command(graphics),
+            record_command(),  verify_command(), accept_command(),       diff_command(),
+            info_command(),    dump_command(),   view_command(graphics), export_command(graphics),
+            explore_command(), shrink_command(),
         };
         const Command* command = parse_arguments(commands, invocation, static_cast<int>(dashes - argv), argv);
         const int status = command != nullptr ? command->run(invocation) : 0;

@@ -1,0 +1,40 @@
+#pragma once
+
+// How explore and shrink show their work.
+
+#include "cli/command.hpp"
+#include "hunt/shrinker.hpp"
+
+namespace tickreel {
+
+/// A line on stderr, rewritten in place on a terminal and repeated now and then in a log.
+class ProgressLine {
+public:
+    ProgressLine() = default;
+    ProgressLine(const ProgressLine&) = delete;
+    ProgressLine& operator=(const ProgressLine&) = delete;
+    ~ProgressLine() { clear(); }
+
+    /// Whether it is time for another.
+    [[nodiscard]] bool due() const;
+    void show(std::string_view text);
+    void clear();
+
+private:
+    std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
+    bool on_screen_ = false;
+};
+
+/// Such as "1 run" or "2 runs".
+std::string counted(std::uint64_t count, std::string_view noun);
+/// Such as "3 ticks and 2 inputs".
+std::string size_text(const hunt::Play& play);
+
+/// The failure, the reel as a script, and what to do next.
+void print_finding(const Invocation& invocation, const ReplaySettings& settings,
+                   const hunt::Finding& finding);
+/// The members of a JSON object, without its braces.
+std::string json_members(const hunt::Failure& failure);
+std::string json_members(const hunt::Finding& finding);
+
+} // namespace tickreel
