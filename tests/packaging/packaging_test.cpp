@@ -61,9 +61,9 @@ TEST_CASE("a reel of every format version opens whole") {
     for (const fs::directory_entry& entry : fs::directory_iterator(source + "/tests/core/versions")) {
         if (entry.path().extension() != ".reel") continue;
         ++versions;
-        const std::string dump = "tickreel dump '" + entry.path().string() + "'";
-        CHECK(box.must(dump + " --tick 305; " + dump + " --inputs; " + dump + " | cksum") ==
-              tickreel::read_file(fs::path(entry.path()).replace_extension(".txt")));
+        box.write("a.reel", tickreel::read_file(entry.path()));
+        CHECK(box.must("tickreel dump a.reel --tick 305; tickreel dump a.reel --inputs; tickreel dump a.reel "
+                       "| cksum") == tickreel::read_file(fs::path(entry.path()).replace_extension(".txt")));
     }
     CHECK(versions >= 1);
 }
