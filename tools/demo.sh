@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs what is missing, builds tickreel, and shows it catch a changed rule. It needs no display.
+# Installs what is missing, builds tickreel, and shows it catch a changed rule. It ends in the viewer if there is a display.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source tools/packages.sh
@@ -21,10 +21,18 @@ show "Record a minute of play by the bot." $tickreel record bunnies --bot --seed
 show "Replay it, and compare every field on every tick." $tickreel verify $reel
 
 status=0
-show "Replay it with the bunnies faster by one pixel a second." $tickreel verify $reel --set speed=121 || status=$?
+show "Replay it with the bunnies a tenth faster." \
+  $tickreel verify $reel --set speed=132 --report build/demo/report || status=$?
 if [ $status -ne 1 ]; then
   echo "The changed rule should have failed with status 1, not $status." >&2
   exit 1
 fi
 printf '\nThat failure is the point: it names the tick and the fields. To play yourself:\n'
 printf '  %s record bunnies -o mine.reel\n' $tickreel
+
+both=(build/demo/report/bunnies.actual.reel "$reel")
+if [ -n "${DISPLAY:-}${WAYLAND_DISPLAY:-}" ]; then
+  show "Look at both runs. Space plays, ? lists the keys, q quits." $tickreel view "${both[@]}"
+else
+  show "With no display, the viewer's window goes into a picture." $tickreel view "${both[@]}" --screenshot build/demo/viewer.png
+fi

@@ -37,6 +37,19 @@ std::optional<Area> stage_of(const Scene& scene) {
     return all;
 }
 
+Area frame_round(std::span<const Area> areas, const Area& stage) {
+    const auto size_of = [](const Area& area) { return area.size().length(); };
+    // Of a long wall, all that matters is the part near the small thing that met it.
+    const Area smallest = std::ranges::min(areas, {}, size_of), near = smallest.grown(size_of(smallest));
+    Area subject = smallest;
+    for (const Area& area : areas) subject = subject.with({area.nearest(near.min), area.nearest(near.max)});
+
+    const float size = size_of(subject), usual = size_of(stage) / 16;
+    const Area framed = subject.grown(size > 0 ? std::clamp(usual, size / 2, 8 * size) : usual);
+    const bool too_wide = framed.size().x > stage.size().x || framed.size().y > stage.size().y;
+    return too_wide ? stage.with(subject.grown(usual / 2)) : framed;
+}
+
 float gap_between(const Scene::Shape& a, const Scene::Shape& b) {
     // Each is a box with rounded corners: a circle is all corner, and a box has none.
     const auto radius = [](const Scene::Shape& s) {

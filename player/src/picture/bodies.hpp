@@ -25,6 +25,9 @@ std::optional<Area> declared_stage(const Scene& scene);
 /// That, or else the bounds of all that it has. Empty if it has nothing.
 std::optional<Area> stage_of(const Scene& scene);
 
+/// What to show so that the areas can be seen with their surroundings. There must be at least one.
+Area frame_round(std::span<const Area> areas, const Area& stage);
+
 /// The distance between two bodies, which is negative by as much as they overlap.
 float gap_between(const Scene::Shape& a, const Scene::Shape& b);
 

@@ -114,6 +114,9 @@ private:
         if (const Scene::Shape* shape = shape_of(sight_.scene, sight_.selected))
             pen_.brackets(bounds(*shape), {palette::text, 0, 1.5F});
         if (!enter(label_layer)) return;
+        for (const Scene::Layer& layer : sight_.scene.layers())
+            for (const Scene::Shape& shape : layer.shapes)
+                if (is_culprit(shape.id)) pen_.keep_clear(bounds(shape));
         for (const auto& [id, name] : sight_.names) {
             const Scene::Shape* ghost = sight_.ghost != nullptr ? shape_of(*sight_.ghost, id) : nullptr;
             if (const Scene::Shape* shape = shape_of(sight_.scene, id))
@@ -134,9 +137,14 @@ private:
         const Scene::Shape* b = shape_of(sight_.scene, sight_.culprits[1]);
         if (a == nullptr || b == nullptr || a == b || !is_body(*a) || !is_body(*b)) return;
         const float gap = gap_between(*a, *b);
-        const Area facing =
-            Area::between(most(bounds(*a).min, bounds(*b).min), least(bounds(*a).max, bounds(*b).max));
-        pen_.text(facing, fmt::format("{} {:.3g}", gap < 0 ? "overlap" : "gap", std::abs(gap)),
+        const Area smaller = std::min(bounds(*a), bounds(*b), [](const Area& one, const Area& other) {
+            return one.size().length() < other.size().length();
+        });
+        // Any less than this may be the rounding of the scene's own numbers.
+        const bool touching = std::abs(gap) < 1e-6F * smaller.centre().length();
+        pen_.text(smaller,
+                  touching ? "touching"
+                           : fmt::format("{} {:.3g}", gap < 0 ? "overlap" : "gap", std::abs(gap)),
                   palette::changed);
     }
 

@@ -86,23 +86,34 @@ void Pen::brackets(const Area& area, const Stroke& stroke) {
 void Pen::text(const Area& about, std::string_view text, Colour colour) {
     constexpr std::size_t most_texts = 200, longest = 140;
     constexpr float usual_letter_width = 0.5F * text_height;
-    const Area subject = on_screen(about);
-    if (texts_.size() == most_texts || !subject.touches(camera_.screen())) return;
+    const Area whole = on_screen(about), screen = camera_.screen();
+    if (texts_.size() == most_texts || !whole.touches(screen)) return;
 
     std::string shown = printable(text.substr(0, longest));
     const Point size =
         Point{static_cast<float>(shown.size()) * usual_letter_width, text_height} + text_padding * 2;
-    const Area room{size * 0.5F, camera_.screen().max - size * 0.5F};
-    const float lift = subject.size().length() > 0 ? size.y + 2 : 0, step = size.y + 3;
-    for (const float y : {subject.min.y - lift, subject.max.y + lift, subject.min.y - lift - step,
-                          subject.max.y + lift + step}) {
-        const Area plate = Area::round(room.nearest({subject.centre().x, y}), size);
+    const Area room{size * 0.5F, screen.max - size * 0.5F};
+    const Area subject{screen.nearest(whole.min), screen.nearest(whole.max)};
+    const bool is_point = whole.size().length() == 0;
+    const Point reach = (subject.size() + size) * 0.5F + Point{10, 10};
+    for (const Point side : std::initializer_list<Point>{
+             {0, 0}, {0, -1}, {0, 1}, {1, 0}, {-1, 0}, {1, -1}, {-1, 1}, {1, 1}, {-1, -1}}) {
+        if (!is_point && side.length() == 0) continue;
+        const Area plate =
+            Area::round(room.nearest(subject.centre() + Point{side.x * reach.x, side.y * reach.y}), size);
         if (std::ranges::any_of(taken_, [&](const Area& other) { return other.touches(plate); })) continue;
         taken_.push_back(plate);
         const Stroke stroke{colour, palette::faded(palette::backdrop, 0.85F)};
         texts_.push_back({Figure::Form::text, plate.centre(), {}, stroke, layer, std::move(shown)});
         return;
     }
+}
+
+void Pen::keep_clear(const Area& area) {
+    // What fills the screen would leave text no room at all.
+    const Area wanted = on_screen(area);
+    const Point seen = margin().nearest(wanted.max) - margin().nearest(wanted.min), all = margin().size();
+    if (seen.x * seen.y < all.x * all.y / 12) taken_.push_back(wanted);
 }
 
 void Pen::finish() {

@@ -18,8 +18,10 @@ public:
     void dot(Point centre, float radius, const Stroke& stroke);
     /// Marks the corners of the area, a little way outside it.
     void brackets(const Area& area, const Stroke& stroke);
-    /// Writes over the area or, if earlier text is in the way, under it. With no room, it writes nothing.
+    /// Writes on a point, or beside an area, wherever there is room. With none, it writes nothing.
     void text(const Area& about, std::string_view text, Colour colour);
+    /// No later text will cover the area.
+    void keep_clear(const Area& area);
     /// Gives the text that has been written so far, which belongs on top of all else.
     void finish();
 

@@ -8,9 +8,12 @@ namespace {
 
 constexpr std::size_t each_side = 400, text_length = 120;
 
-/// A reel does not say which numbers are ids. A field of the event's own may be one, and so is any `id`.
+/// A reel does not say which numbers are ids. A field of the event's own may be one, unless its name says
+/// otherwise, and so is any `id`.
 bool mentions(const Value& event, Id entity) {
+    constexpr std::array other_names{"type", "kind", "count", "x", "y"};
     const auto is_it = [&](const Value& field) {
+        if (std::ranges::count(other_names, field.field().name) != 0) return false;
         const Value number = field.id().value_or(field);
         return is_integer(number.kind()) && number.field().scale == 0 &&
                static_cast<Id>(number.number().bits) == entity;

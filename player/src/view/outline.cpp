@@ -23,8 +23,9 @@ bool has_parts(const Value& value) {
 
 std::string summary_of(const std::optional<Value>& value) {
     if (!value) return "missing";
-    if (!is_sequence(value->kind()) || value->items().size() <= 4) return to_text(*value, value_length);
-    return fmt::format("{} rows", value->items().size());
+    const std::size_t rows = is_sequence(value->kind()) ? value->items().size() : 0;
+    if (rows == 0 || (rows <= 4 && !has_parts(value->items()[0]))) return to_text(*value, value_length);
+    return fmt::format("{} row{}", rows, rows == 1 ? "" : "s");
 }
 
 std::vector<Versions> versions_of_parts(const Versions& whole, std::size_t most) {

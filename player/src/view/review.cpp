@@ -117,11 +117,16 @@ const Entity* Review::owner(std::string_view path) const {
 
 std::string Review::name_of(Id id) const {
     const Entity* known = entity(id);
-    return known != nullptr ? known->path : fmt::format("id {}", id);
+    if (known != nullptr) return known->path;
+    for (const Scene::Layer& layer : actual_.scene().layers())
+        if (std::ranges::count(layer.shapes, id, &Scene::Shape::id) != 0)
+            return fmt::format("{} (id {})", printable(layer.name), id);
+    return fmt::format("id {}", id);
 }
 
 Sight Review::sight(Id selected) const {
-    const bool has_ghost = expected_ && !expected_->scene().layers().empty();
+    const bool has_ghost =
+        expected_ && !expected_->scene().layers().empty() && !actual_.scene().layers().empty();
     Sight sight{.scene = actual_.scene(),
                 .ghost = has_ghost ? &expected_->scene() : nullptr,
                 .trails = &actual_.trails(),
@@ -139,9 +144,9 @@ Area Review::whole_stage() const {
 }
 
 Area Review::close_up(std::span<const Id> ids) const {
-    std::optional<Area> subject;
+    std::vector<Area> areas;
     const auto add = [&](const Scene::Shape* shape) {
-        if (shape != nullptr) subject = subject.value_or(bounds(*shape)).with(bounds(*shape));
+        if (shape != nullptr) areas.push_back(bounds(*shape));
     };
     const std::deque<Footprints>& trails = actual_.trails();
     for (const Id id : ids) {
@@ -149,14 +154,7 @@ Area Review::close_up(std::span<const Id> ids) const {
         if (expected_) add(shape_of(expected_->scene(), id));
         if (trails.size() > 1) add(footprint_of(trails[trails.size() - 2], id));
     }
-    const Area whole = whole_stage();
-    if (!subject) return whole;
-    // Enough lies round it to tell where it is, however small it is and however large the stage.
-    const float size = subject->size().length(), stage_size = whole.size().length();
-    const float margin = size > 0 ? std::clamp(stage_size / 16, size, 8 * size) : stage_size / 16;
-    const Area framed = subject->grown(margin);
-    const bool too_wide = framed.size().x > whole.size().x || framed.size().y > whole.size().y;
-    return too_wide ? whole.with(subject->grown(stage_size / 30)) : framed;
+    return areas.empty() ? whole_stage() : frame_round(areas, whole_stage());
 }
 
 } // namespace tickreel::view

@@ -42,7 +42,7 @@ public:
     /// In the actual run, or else in the expected. Null if there is none.
     [[nodiscard]] const Entity* entity(Id id) const;
     [[nodiscard]] const Entity* owner(std::string_view path) const;
-    /// Its path, or else its id.
+    /// Its path, or else its layer and id.
     [[nodiscard]] std::string name_of(Id id) const;
 
     [[nodiscard]] Sight sight(Id selected) const;

@@ -80,7 +80,7 @@ void show_field(const OutlineRow& field, const Area& row) {
 void Inspector::show(Desk& desk, Gui& gui, const Area& area) {
     panel("inspector", area, palette::panel, [&] {
         const float events_height = std::clamp(area.size().y / 4, 80.0F, 240.0F);
-        show_faults(desk, gui, area.size().y / 6);
+        show_faults(desk, gui, area.size().y / 5);
         show_state(desk, gui, area.max.y - events_height - cursor().y - 34);
         move_to({cursor().x, area.max.y - events_height});
         ImGui::Separator();
@@ -139,7 +139,8 @@ void Inspector::show_events(Desk& desk, Gui& gui) {
     if (!events_) return;
 
     const std::deque<ListedEvent>& events = events_->events();
-    if (events.empty()) wrap("None in this reel.", palette::muted);
+    if (events.empty())
+        wrap(entity != Scene::no_entity ? "None that has its id." : "None in this reel.", palette::muted);
     std::optional<std::size_t> scroll_to;
     if (std::exchange(events_tick_, tick) != tick)
         scroll_to = std::ranges::lower_bound(events, tick, {}, &ListedEvent::tick) - events.begin();
