@@ -156,7 +156,7 @@ TEST_CASE("a headless program writes reports, in which a reel's strings stay tex
     CHECK(box.run("PROBE=nudge=20 probe-headless verify . --report r").status == 1);
     CHECK_THAT(box.read("r/index.html"), Contains("href=\"%3Cimg%3E%20%231.html\"") && !Contains("<img"));
     const std::string dom = in_browser(box, "r/<img> #1.html", R"(
-        say(document.images.length, text('title') == '<img> #1.reel', text('fields').includes('<\/script><img'));)");
+        say(document.images.length, text('title') == '<img> #1.actual.reel', text('fields').includes('<\/script><img'));)");
     if (!dom.empty()) CHECK(dom.find("\nSAID 0 true true\n") != std::string::npos);
 }
 
@@ -164,7 +164,7 @@ TEST_CASE("the page of a crowded scene stays under 1 MB") {
     const tests::Sandbox box;
     box.must("tickreel record bunnies --bot --set bunnies=1000 --ticks 260 -o a.reel");
     box.must(
-        "tickreel export a.reel --tick 130 -o near.html; tickreel export a.reel --ticks 10:250 -o all.html");
+        "tickreel export a.reel --tick 130 -o near.html; tickreel export a.reel --ticks 80:180 -o all.html");
     CHECK(box.read("all.html").size() > 1'000'000);
     CHECK(box.read("near.html").size() <= 1'000'000);
 }

@@ -82,7 +82,7 @@ TEST_CASE("keys and mouse move through a reel") {
     viewer.expect("key Escape " + viewer.click(585, 600), "tick 200");
 
     viewer.expect("key Home slash c h a t Return " + viewer.click(720, 100) + "key n", "tick 200");
-    viewer.expect("key Home " + viewer.click(760, 470), "tick 20");
+    viewer.expect("key Home " + viewer.click(760, 402), "tick 20");
 
     viewer.expect("windowsize --sync " + viewer.window() + " 1400 900 key End", "tick 400");
     viewer.expect(viewer.click(785, 800), "tick 200");

@@ -17,7 +17,7 @@ enum class PageLength { as_asked, within_budget };
 
 /// The page that scrubs a clip. Within the budget, it drops the ticks farthest from the focus to stay under 1
 /// MB.
-std::string page_html(Review& review, Clip clip, std::span<const NextStep> steps, PageLength length);
+std::string page_html(Review& review, const Clip& clip, std::span<const NextStep> steps, PageLength length);
 
 /// The list of a run's failures. `pages` has the name of each reel's page, where it has one.
 std::string index_html(std::span<const Verdict> verdicts, const std::map<std::string, std::string>& pages);

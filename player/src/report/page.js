@@ -50,7 +50,7 @@ const painters = {
   circle: ([, x, y, radius]) => (pen.arc(x, y, radius, 0, 2 * Math.PI), finish()),
   box: ([, ax, ay, bx, by]) => (pen.rect(ax, ay, bx - ax, by - ay), finish()),
   line: ([, ax, ay, bx, by]) => (pen.moveTo(ax, ay), pen.lineTo(bx, by), pen.stroke()),
-  text([, x, y, , , text]) {
+  text([, x, y, , , text = ""]) {
     const width = pen.measureText(String(text)).width + 10;
     pen.fillRect(x - width / 2, y - 9, width, 18);
     pen.fillStyle = pen.strokeStyle;

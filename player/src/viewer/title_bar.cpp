@@ -20,19 +20,24 @@ void dialog(const char* name, bool& wanted, const std::function<bool()>& content
 }
 
 bool list_keys() {
-    const auto line = [](std::string_view keys, std::string_view purpose) {
-        const Point at = cursor();
-        ImGui::Dummy({520, 17});
-        write({at, at + Point{200, 17}}, keys, palette::text);
-        write({at + Point{200, 0}, at + Point{520, 17}}, purpose, palette::muted);
+    constexpr float keys_width = 190, width = 510, height = 19;
+    const auto line = [](std::string_view one, std::string_view other, std::string_view purpose) {
+        const Area row{cursor(), cursor() + Point{width, height}};
+        ImGui::Dummy({width, height - 3});
+        float x = row.min.x;
+        for (const std::string_view key : {one, other}) {
+            if (key.empty()) continue;
+            const Area cap{{x, row.min.y}, {x + std::max(width_of(key) + 12, 22.0F), row.max.y}};
+            fill(cap, palette::backdrop, 4);
+            write(Area::round(cap.centre(), {width_of(key), 0}), key, palette::text);
+            x = cap.max.x + 5;
+        }
+        write({row.min + Point{keys_width, 0}, row.max}, purpose, palette::text);
     };
-    for (const Shortcut& key : shortcuts())
-        line(key.back.empty() ? std::string(key.forth) : fmt::format("{}     {}", key.back, key.forth),
-             key.purpose);
-    ImGui::Separator();
-    line("Click", "Select a body; plot a field; go to an event");
-    line("Drag, wheel", "Pan and zoom the scene; scrub and zoom time");
-    line("Shift+drag", "Loop a range of the timeline");
+    for (const Shortcut& key : shortcuts()) line(key.back, key.forth, key.purpose);
+    line("Click", "", "Select a body; plot a field; go to an event");
+    line("Drag", "Wheel", "Pan, zoom the scene; scrub, zoom the timeline");
+    line("Shift+Drag", "", "Loop a range of the timeline");
     return !ImGui::IsWindowAppearing() && !ImGui::GetIO().InputQueueCharacters.empty();
 }
 

@@ -52,6 +52,10 @@ std::string key_of(const SDL_Event& event) {
     return name.size() == 1 ? "" : ((event.key.keysym.mod & KMOD_SHIFT) != 0 ? "Shift+" : "") + name;
 }
 
+bool is_button(const SDL_Event& event) {
+    return event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
+}
+
 class Window {
 public:
     Window(Desk& desk, const ViewSettings& settings)
@@ -81,27 +85,36 @@ public:
     }
 
 private:
-    /// It stops at each key or button, since Dear ImGui sees only how things stand once a frame.
+    /// Dear ImGui sees only how things stand once a frame, so events wait their turn, and none is lost however
+    /// slow the frames are. Returns whether there were any.
     bool take_events() {
-        bool any = false;
-        for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-            any = true;
-            ImGui_ImplSDL2_ProcessEvent(&event);
-            if (event.type == SDL_QUIT) desk_.wants_to_quit = true;
-            if (event.type == SDL_MOUSEMOTION) pointer_ = {event.motion.x, event.motion.y};
-            if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) {
-                pointer_ = {event.button.x, event.button.y};
-                if (event.button.button == SDL_BUTTON_LEFT) pressed_ = event.type == SDL_MOUSEBUTTONDOWN;
-                break;
-            }
-            if (event.type != SDL_KEYDOWN && event.type != SDL_TEXTINPUT) continue;
-            const bool in_dialog =
-                ImGui::GetIO().WantTextInput || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
-            if (!in_dialog) press(desk_, key_of(event));
-            // Keys that repeat faster than frames come must not pile up.
-            if (event.type == SDL_KEYDOWN && event.key.repeat == 0) break;
+        for (SDL_Event event; SDL_PollEvent(&event) != 0;) events_.push_back(event);
+        const bool any = !events_.empty();
+        frames_to_wait_ = std::max(frames_to_wait_ - 1, 0);
+        for (bool first = true; frames_to_wait_ == 0 && !events_.empty(); first = false) {
+            if (is_button(events_.front()) && !first) break;
+            frames_to_wait_ = take(events_.front());
+            events_.pop_front();
         }
         return any;
+    }
+
+    /// Returns how many frames the event needs to take effect before the next.
+    int take(const SDL_Event& event) {
+        ImGui_ImplSDL2_ProcessEvent(&event);
+        if (event.type == SDL_QUIT) desk_.wants_to_quit = true;
+        if (event.type == SDL_MOUSEMOTION) pointer_ = {event.motion.x, event.motion.y};
+        if (is_button(event)) {
+            pointer_ = {event.button.x, event.button.y};
+            if (event.button.button == SDL_BUTTON_LEFT) pressed_ = event.type == SDL_MOUSEBUTTONDOWN;
+            return 1;
+        }
+        if (event.type != SDL_KEYDOWN && event.type != SDL_TEXTINPUT) return 0;
+        const std::string key = key_of(event);
+        if (ImGui::GetIO().WantTextInput || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup))
+            return key == "Return" || key == "Escape" ? Layout::frames_to_settle : 1;
+        press(desk_, key);
+        return desk_.wants_help || desk_.wants_search || desk_.wants_take_over ? Layout::frames_to_settle + 1 : 0;
     }
 
     void draw() {
@@ -139,6 +152,8 @@ private:
     Owned<SDL_Renderer> renderer_;
     Gui gui_;
     Layout layout_;
+    std::deque<SDL_Event> events_;
+    int frames_to_wait_ = 0;
     SDL_Point pointer_{-1, -1};
     bool pressed_ = false, was_playing_ = false;
 };
