@@ -32,14 +32,12 @@ public:
     /// Does it, and waits for the title to say so.
     void expect(const std::string& input, const std::string& words) {
         if (!input.empty()) xdotool(input);
-        std::string title;
         const auto says_so = [&] {
-            title = xdotool("getwindowname " + window_);
+            const std::string title = xdotool("getwindowname " + window_);
             return title.find(" - " + words + " - tickreel") != std::string::npos;
         };
-        CHECK_NOTHROW(tests::wait_until(says_so));
-        CAPTURE(input, words, title);
-        REQUIRE(says_so());
+        CAPTURE(input, words);
+        REQUIRE_NOTHROW(tests::wait_until(says_so));
     }
 
     tests::Outcome quit() {
@@ -70,7 +68,7 @@ TEST_CASE("keys and mouse move through a reel") {
     viewer.expect("key bracketright bracketright bracketright space", "tick 400");
     viewer.expect("key Left shift+space", "tick 0");
     viewer.expect("key Right i Right o space", "playing");
-    viewer.expect("key shift+Down Home", "tick 0");
+    viewer.expect("key Home", "tick 0");
     viewer.expect("key question x period", "tick 1"); // The x closes the list of keys.
 
     viewer.expect(viewer.click(330, 290), "tick 1 - bodies (id 7)");
@@ -81,8 +79,9 @@ TEST_CASE("keys and mouse move through a reel") {
                   "tick 1 - bodies (id 7)");
     viewer.expect("key Escape " + viewer.click(585, 600), "tick 200");
 
-    viewer.expect("key Home slash c h a t Return " + viewer.click(720, 100) + "key n", "tick 200");
-    viewer.expect("key Home " + viewer.click(760, 402), "tick 20");
+    viewer.expect("key Home", "tick 0");
+    viewer.expect("key slash c h a t Return " + viewer.click(720, 100) + "key n", "tick 200");
+    viewer.expect("key Home " + viewer.click(760, 421), "tick 20");
 
     viewer.expect("windowsize --sync " + viewer.window() + " 1400 900 key End", "tick 400");
     viewer.expect(viewer.click(785, 800), "tick 200");

@@ -4,14 +4,13 @@
 #include "crowd.hpp"
 #include "viewer/panels.hpp"
 #include "window/offscreen.hpp"
-#include <chrono>
+#include <ctime>
 #include <tickreel/state/text.hpp>
 
 namespace bench {
 namespace {
 
 using namespace tickreel::view;
-using Clock = std::chrono::steady_clock;
 
 constexpr tickreel::TickNumber hour = 60L * 60 * 60;
 constexpr Point window{1360, 840};
@@ -52,22 +51,30 @@ const std::filesystem::path& hour_long_reel() {
     return reel;
 }
 
+double milliseconds(clockid_t clock) {
+    timespec now{};
+    clock_gettime(clock, &now);
+    return static_cast<double>(now.tv_sec) * 1e3 + static_cast<double>(now.tv_nsec) / 1e6;
+}
+
 /// The whole window, up to the triangles that a graphics card would be given.
 struct OpenViewer {
     explicit OpenViewer(const Reels& reels) : review(reels) {}
 
     void frame() {
-        const Clock::time_point start = Clock::now();
+        const double start = milliseconds(CLOCK_MONOTONIC), cpu_start = milliseconds(CLOCK_THREAD_CPUTIME_ID);
         desk.update(0);
         layout.lay_out(window);
-        milliseconds.push_back(std::chrono::duration<double, std::milli>(Clock::now() - start).count());
+        times["ms"].push_back(milliseconds(CLOCK_MONOTONIC) - start);
+        times["cpu_ms"].push_back(milliseconds(CLOCK_THREAD_CPUTIME_ID) - cpu_start);
     }
 
     void report(benchmark::State& run) {
-        std::ranges::sort(milliseconds);
-        run.counters["median_frame_ms"] = milliseconds[milliseconds.size() / 2];
-        run.counters["p99_frame_ms"] = milliseconds[milliseconds.size() * 99 / 100];
-        run.counters["worst_frame_ms"] = milliseconds.back();
+        for (auto& [unit, frames] : times) {
+            std::ranges::sort(frames);
+            run.counters["median_" + unit] = frames[frames.size() / 2];
+            run.counters["worst_" + unit] = frames.back();
+        }
     }
 
     Review review;
@@ -75,7 +82,7 @@ struct OpenViewer {
     Desk desk{review, settings};
     Offscreen offscreen{window};
     Layout layout{desk, offscreen.gui()};
-    std::vector<double> milliseconds;
+    std::map<std::string, std::vector<double>> times; ///< Of each frame.
 };
 
 void seek(benchmark::State& run, const Reels& reels) {

@@ -1,6 +1,7 @@
 #include "picture/pen.hpp"
 #include "picture/bodies.hpp"
 #include "picture/palette.hpp"
+#include <array>
 #include <tickreel/state/literal.hpp>
 
 namespace tickreel::view {
@@ -96,8 +97,19 @@ void Pen::text(const Area& about, std::string_view text, Colour colour) {
     const Area subject{screen.nearest(whole.min), screen.nearest(whole.max)};
     const bool is_point = whole.size().length() == 0;
     const Point reach = (subject.size() + size) * 0.5F + Point{10, 10};
-    for (const Point side : std::initializer_list<Point>{
-             {0, 0}, {0, -1}, {0, 1}, {1, 0}, {-1, 0}, {1, -1}, {-1, 1}, {1, 1}, {-1, -1}}) {
+    constexpr auto sides = std::to_array<Point>({{0, 0},
+                                                 {0, -1},
+                                                 {0, 1},
+                                                 {1, 0},
+                                                 {-1, 0},
+                                                 {1, -1},
+                                                 {-1, 1},
+                                                 {1, 1},
+                                                 {-1, -1},
+                                                 {1.5F, 0},
+                                                 {0, -2},
+                                                 {0, 2}});
+    for (const Point side : sides) {
         if (!is_point && side.length() == 0) continue;
         const Area plate =
             Area::round(room.nearest(subject.centre() + Point{side.x * reach.x, side.y * reach.y}), size);

@@ -61,13 +61,16 @@ public:
         ticks_size_ += ticks_[tick].size();
     }
 
-    [[nodiscard]] std::size_t size() const { return ticks_size_ + figures_.items.size() + rows_.items.size(); }
+    [[nodiscard]] std::size_t size() const {
+        return ticks_size_ + figures_.items.size() + rows_.items.size();
+    }
 
     [[nodiscard]] std::string json(std::span<const NextStep> steps) const {
         Json marks = Json::array(), commands = Json::array();
         for (const Mark& mark : review_.overview().marks)
             if (ticks_.contains(mark.tick))
-                marks.push_back({{"tick", mark.tick}, {"text", mark.text}, {"fault", mark.sort != Mark::Sort::bookmark}});
+                marks.push_back(
+                    {{"tick", mark.tick}, {"text", mark.text}, {"fault", mark.sort != Mark::Sort::bookmark}});
         for (const NextStep& step : steps) commands.push_back(Json::array({step.purpose, step.command}));
         const Reels& reels = review_.reels();
         std::string head = script_safe({{"title", shown(reels.actual.filename())},
@@ -82,8 +85,8 @@ public:
         head.back() = ',';
         std::vector<std::string_view> ticks;
         for (const auto& tick : ticks_) ticks.emplace_back(tick.second);
-        return fmt::format(R"({}"styles":[{}],"figures":[{}],"rows":[{}],"ticks":[{}]}})", head, styles_.items,
-                           figures_.items, rows_.items, fmt::join(ticks, ","));
+        return fmt::format(R"({}"styles":[{}],"figures":[{}],"rows":[{}],"ticks":[{}]}})", head,
+                           styles_.items, figures_.items, rows_.items, fmt::join(ticks, ","));
     }
 
 private:
@@ -93,7 +96,9 @@ private:
             if (figure.form == Figure::Form::image)
                 add_image(figure, runs);
             else
-                figures_.add(placed(figure, figure.a, figure.b, figure.text.empty() ? "" : script_safe(figure.text)), runs);
+                figures_.add(
+                    placed(figure, figure.a, figure.b, figure.text.empty() ? "" : script_safe(figure.text)),
+                    runs);
         }
         return runs;
     }
@@ -105,10 +110,11 @@ private:
         if (is_new) layer->second = script_safe(figure.layer);
         const std::size_t style = styles_.place_of(fmt::format(
             R"({{"form":"{}","layer":{},"ink":"#{:08x}","fill":"#{:08x}","width":{},"dashed":{}}})",
-            forms.at(static_cast<std::size_t>(figure.form)), layer->second, stroke.ink, stroke.fill, stroke.width, stroke.dashed));
+            forms.at(static_cast<std::size_t>(figure.form)), layer->second, stroke.ink, stroke.fill,
+            stroke.width, stroke.dashed));
         const auto rounded = [](float pixels) { return std::round(pixels * 10.0) / 10; };
-        return fmt::format("[{},{},{},{},{}{}{}]", style, rounded(a.x), rounded(a.y), rounded(b.x), rounded(b.y),
-                           content.empty() ? "" : ",", content);
+        return fmt::format("[{},{},{},{},{}{}{}]", style, rounded(a.x), rounded(a.y), rounded(b.x),
+                           rounded(b.y), content.empty() ? "" : ",", content);
     }
 
     /// Row by row, since most rows stay as they are.
@@ -126,17 +132,22 @@ private:
                 start = end;
             }
             const std::string content = fmt::format("[{}]", fmt::join(stretches, ","));
-            figures_.add(placed(image, {image.a.x, top_of(row)}, {image.b.x, top_of(row + 1)}, content), runs);
+            figures_.add(placed(image, {image.a.x, top_of(row)}, {image.b.x, top_of(row + 1)}, content),
+                         runs);
         }
     }
 
     Runs faults() {
         Runs runs;
-        const auto add_line = [&](const std::string& text) { rows_.add(script_safe({"line", 0, text, "", ""}), runs); };
+        const auto add_line = [&](const std::string& text) {
+            rows_.add(script_safe({"line", 0, text, "", ""}), runs);
+        };
         for (const std::string& remark : review_.remarks()) add_line(remark);
         const Differences& differences = review_.differences();
         for (const Difference& d : differences.listed)
-            rows_.add(script_safe({"differs", 0, d.path, d.expected.value_or("missing"), d.actual.value_or("missing")}), runs);
+            rows_.add(script_safe({"differs", 0, d.path, d.expected.value_or("missing"),
+                                   d.actual.value_or("missing")}),
+                      runs);
         if (differences.count > differences.listed.size())
             add_line(fmt::format("and {} more", differences.count - differences.listed.size()));
         return runs;
@@ -149,7 +160,9 @@ private:
         Runs runs;
         for (const OutlineRow& row : rows) {
             const char* style = !row.expected.empty() ? "differs" : row.changed ? "changed" : "same";
-            rows_.add(script_safe({style, row.depth, row.name, row.open ? "" : row.expected, row.open ? "" : row.value}), runs);
+            rows_.add(script_safe({style, row.depth, row.name, row.open ? "" : row.expected,
+                                   row.open ? "" : row.value}),
+                      runs);
         }
         return runs;
     }

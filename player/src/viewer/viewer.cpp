@@ -85,8 +85,8 @@ public:
     }
 
 private:
-    /// Dear ImGui sees only how things stand once a frame, so events wait their turn, and none is lost however
-    /// slow the frames are. Returns whether there were any.
+    /// Dear ImGui sees only how things stand once a frame, so events wait their turn, and none is lost
+    /// however slow the frames are. Returns whether there were any.
     bool take_events() {
         for (SDL_Event event; SDL_PollEvent(&event) != 0;) events_.push_back(event);
         const bool any = !events_.empty();
@@ -114,7 +114,8 @@ private:
         if (ImGui::GetIO().WantTextInput || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup))
             return key == "Return" || key == "Escape" ? Layout::frames_to_settle : 1;
         press(desk_, key);
-        return desk_.wants_help || desk_.wants_search || desk_.wants_take_over ? Layout::frames_to_settle + 1 : 0;
+        return desk_.wants_help || desk_.wants_search || desk_.wants_take_over ? Layout::frames_to_settle + 1
+                                                                               : 0;
     }
 
     void draw() {
