@@ -166,13 +166,16 @@ std::vector<std::string_view> layer_names(const Sight& sight) {
 }
 
 Footprints footprints_of(const Scene& scene) {
-    Footprints bodies;
+    std::vector<std::tuple<Id, std::size_t, const Scene::Shape*>> bodies;
     for (const Scene::Layer& layer : scene.layers())
-        std::ranges::copy_if(layer.shapes, std::back_inserter(bodies),
-                             [](const Scene::Shape& s) { return s.id != Scene::no_entity && is_body(s); });
-    std::ranges::stable_sort(bodies, {}, &Scene::Shape::id);
-    bodies.erase(std::ranges::unique(bodies, {}, &Scene::Shape::id).begin(), bodies.end());
-    return bodies;
+        for (const Scene::Shape& shape : layer.shapes)
+            if (shape.id != Scene::no_entity && is_body(shape))
+                bodies.emplace_back(shape.id, bodies.size(), &shape);
+    if (!std::ranges::is_sorted(bodies)) std::ranges::sort(bodies);
+    Footprints firsts;
+    for (const auto& [id, place, shape] : bodies)
+        if (firsts.empty() || firsts.back().id != id) firsts.push_back(*shape);
+    return firsts;
 }
 
 const Scene::Shape* footprint_of(const Footprints& footprints, Id id) {

@@ -84,6 +84,7 @@ public:
                                         {"commands", commands}});
         head.back() = ',';
         std::vector<std::string_view> ticks;
+        ticks.reserve(ticks_.size());
         for (const auto& tick : ticks_) ticks.emplace_back(tick.second);
         return fmt::format(R"({}"styles":[{}],"figures":[{}],"rows":[{}],"ticks":[{}]}})", head,
                            styles_.items, figures_.items, rows_.items, fmt::join(ticks, ","));

@@ -9,7 +9,7 @@ namespace tickreel::view {
 
 /// The least and greatest of some numbers.
 struct Extent {
-    double low = INFINITY, high = -INFINITY;
+    double low = HUGE_VAL, high = -HUGE_VAL;
 
     [[nodiscard]] bool empty() const { return low > high; }
     void add(const Extent& other) {

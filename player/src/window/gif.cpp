@@ -23,7 +23,7 @@ std::vector<Uint8> palette_for(const Bitmap& sample) {
         ++bin.count;
         for (int c = 0; c < 3; ++c) bin.sum[c] += pixel >> (24 - 8 * c) & 0xFF;
     }
-    std::ranges::stable_sort(bins, std::greater(), &Bin::count);
+    std::ranges::sort(bins, std::greater(), [](const Bin& bin) { return std::pair(bin.count, bin.sum); });
 
     std::vector<Uint8> palette;
     for (const Bin& bin : std::span(bins).first(commonest))
