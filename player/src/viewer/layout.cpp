@@ -2,6 +2,12 @@
 
 namespace tickreel::view {
 
+Layout::Layout(Desk& desk, Gui& gui)
+    : desk_(desk), gui_(gui), timeline_(desk.review.overview()),
+      inspector_share_(desk.review.overview().header.with_scene || desk.pictures ? 0.34F : 0.6F) {
+    apply_theme();
+}
+
 void Layout::lay_out(Point size) {
     gui_.lay_out(size, [&] {
         constexpr float grip = 6;

@@ -74,9 +74,7 @@ public:
     /// A scroll, or a dialog's size, takes Dear ImGui a frame or two.
     static constexpr int frames_to_settle = 3;
 
-    Layout(Desk& desk, Gui& gui) : desk_(desk), gui_(gui), timeline_(desk.review.overview()) {
-        apply_theme();
-    }
+    Layout(Desk& desk, Gui& gui);
 
     [[nodiscard]] bool busy() const { return desk_.busy() || inspector_.busy(); }
     void lay_out(Point size);
@@ -90,7 +88,7 @@ private:
     StagePanel stage_;
     Inspector inspector_;
     Timeline timeline_;
-    float inspector_share_ = 0.34F;
+    float inspector_share_;
 };
 
 } // namespace tickreel::view

@@ -139,8 +139,13 @@ bool show_plot(Desk& desk, Plot& plot, const TimeAxis& axis, const Area& row) {
     draw_curve(actual, scale, inner, plot.expected ? palette::fault : palette::changed, false);
     draw_curve(expected, scale, inner, palette::expected, true);
     if (!scale.empty()) {
-        write(line(notes, track.min.y), fmt::format("{:g}", scale.high), palette::muted);
-        write(line(notes, track.max.y - 18), fmt::format("{:g}", scale.low), palette::muted);
+        for (const auto& [value, top] :
+             {std::pair(scale.high, track.min.y), std::pair(scale.low, track.max.y - 18)}) {
+            const std::string number = fmt::format("{:g}", value);
+            const Area plate = line({{notes.max.x - width_of(number), 0}, notes.max}, top);
+            fill(plate, palette::faded(palette::backdrop, 0.8F));
+            write(plate, number, palette::muted);
+        }
     } else {
         write(notes,
               plot.actual.done() ? "No number to plot here; p and n still jump to its changes." : "Reading…",
