@@ -107,7 +107,8 @@ Atlas::Chart* Atlas::pick_chart(Dice& dice, bool local) {
         // A constant leads nowhere, unless it has only just appeared.
         const std::uint64_t weight =
             local ? freshness * bits : whole * freshness / (bits == 1 ? 64 : bits * bits);
-        if (dice.below(total += weight) < weight) chosen = &chart;
+        total += weight;
+        if (dice.below(total) < weight) chosen = &chart;
     }
     return chosen;
 }

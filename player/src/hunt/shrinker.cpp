@@ -205,7 +205,7 @@ std::optional<Finding> shrink(const Stage& stage, Play play, const Outcome& outc
             const Outcome recorded = Worker(stage.recording(shrinker.best, reel)).finish().front();
             if (!recorded.error.empty()) throw Error(recorded.error);
             if (const Failure* failure = recorded.find(target))
-                return Finding{*failure, std::move(*recorded.played), minimal, shrinker.trials, reel};
+                return Finding{*failure, *recorded.played, minimal, shrinker.trials, reel};
             if (!with_scene) break;
         }
     }
