@@ -1,6 +1,5 @@
 #pragma once
 
-#include <numeric>
 #include <tickreel/collide/broad_phase.hpp>
 #include <vector>
 
@@ -13,12 +12,14 @@ template <class T> void make_room(std::vector<T>& buffer, std::size_t size) {
 
 /// Stable. Leaves in `starts` the place of each key's first item, and then the count of items.
 template <class KeyOf, class Place>
-void counting_sort(std::size_t items, std::size_t keys, std::vector<std::uint32_t>& starts, KeyOf key_of,
-                   Place place) {
+[[gnu::always_inline]] inline void counting_sort(std::size_t items, std::size_t keys,
+                                                 std::vector<std::uint32_t>& starts, KeyOf key_of,
+                                                 Place place) {
     starts.assign(keys + 1, 0);
     for (std::size_t item = 0; item < items; ++item) ++starts[key_of(item)];
-    std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    for (std::size_t item = items; item-- > 0;) place(item, --starts[key_of(item)]);
+    std::uint32_t sum = 0;
+    for (std::uint32_t& start : starts) start = sum += start;
+    for (std::size_t item = items; item > 0; --item) place(item - 1, --starts[key_of(item - 1)]);
 }
 
 /// Pairs leave in id order, so the result does not depend on which cell found them first.

@@ -35,19 +35,19 @@ void SpatialHash::Level::file(std::span<const Body> bodies) {
         [&](std::size_t i, std::uint32_t place) { entries[place] = {bodies[members[i]], members[i]}; });
 }
 
+/// Calls `visit(id, hit)` for misses too, as a branch on each could not be predicted.
 template <class Visit>
 void SpatialHash::Level::visit_touching(const Box& area, TypeMask wanted, Visit visit) const {
     if ((types & wanted) == 0) return;
     const auto matches = [&](const Body& body) {
-        return touches(area, body.bounds) && (body.type & wanted) != 0;
+        return int{touches(area, body.bounds)} & int{(body.type & wanted) != 0};
     };
     const std::int64_t left = (area.min.x.wide() - widest) >> shift, right = area.max.x.wide() >> shift;
     const std::int64_t top = (area.min.y.wide() - tallest) >> shift, bottom = area.max.y.wide() >> shift;
 
     // An area of more cells than there are bodies is quicker to search body by body.
     if (bottom < top || right - left >= std::ssize(entries) / (bottom - top + 1)) {
-        for (const Entry& entry : entries)
-            if (matches(entry.body)) visit(entry.id);
+        for (const Entry& entry : entries) visit(entry.id, matches(entry.body) != 0);
         return;
     }
     for (std::int64_t row = top; row <= bottom; ++row) {
@@ -56,9 +56,9 @@ void SpatialHash::Level::visit_touching(const Box& area, TypeMask wanted, Visit 
             for (std::uint32_t i = starts[home]; i < starts[home + 1]; ++i) {
                 // Cells share buckets, so a body counts only in its own.
                 const Vec2 corner = entries[i].body.bounds.min;
-                if (matches(entries[i].body) && corner.x.wide() >> shift == column &&
-                    corner.y.wide() >> shift == row)
-                    visit(entries[i].id);
+                const int at_home =
+                    int{corner.x.wide() >> shift == column} & int{corner.y.wide() >> shift == row};
+                visit(entries[i].id, (matches(entries[i].body) & at_home) != 0);
             }
         }
     }
@@ -88,28 +88,34 @@ void SpatialHash::rebuild(std::span<const Body> bodies) {
 }
 
 std::span<const BodyPair> SpatialHash::pairs(TypeMask one, TypeMask other) {
-    pairs_.clear();
+    std::size_t count = 0;
     // A pair is found once: from its smaller body, or on one level from the lower id.
     for (auto home = levels_.begin(); home != levels_.end(); ++home) {
         for (auto level = home; level != levels_.end(); ++level) {
             if (level->entries.empty()) continue;
             for (const Entry& entry : home->entries)
                 level->visit_touching(entry.body.bounds, partners(entry.body.type, one, other),
-                                      [&](BodyId id) {
-                                          if (level != home || entry.id < id)
-                                              pairs_.push_back({entry.id, id});
+                                      [&](BodyId id, bool hit) {
+                                          make_room(pairs_, count + 1);
+                                          pairs_[count] = {entry.id, id};
+                                          count += int{hit} & (int{level != home} | int{entry.id < id});
                                       });
         }
     }
-    return sort_pairs(pairs_, bodies_.size(), spare_pairs_, keys_);
+    return sort_pairs({pairs_.data(), count}, bodies_.size(), spare_pairs_, keys_);
 }
 
 std::span<const BodyId> SpatialHash::query(const Box& area, TypeMask types) {
-    found_.clear();
+    std::size_t count = 0;
     for (const Level& level : levels_)
-        level.visit_touching(area, types, [&](BodyId id) { found_.push_back(id); });
-    std::ranges::sort(found_);
-    return found_;
+        level.visit_touching(area, types, [&](BodyId id, bool hit) {
+            make_room(found_, count + 1);
+            found_[count] = id;
+            count += int{hit};
+        });
+    const std::span found(found_.data(), count);
+    std::ranges::sort(found);
+    return found;
 }
 
 } // namespace tickreel

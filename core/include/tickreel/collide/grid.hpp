@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cereal/types/vector.hpp>
-#include <tickreel/collide/broad_phase.hpp>
+#include <tickreel/collide/grid_cells.hpp>
 #include <vector>
 
 namespace tickreel {
@@ -36,34 +36,8 @@ public:
     }
 
 private:
-    struct Entry {
-        Body body;
-        BodyId id = 0;
-    };
-
-    /// The cells for bodies of like size. A body is filed once, under its least corner. Lengths are raw.
-    struct Level {
-        std::uint32_t count = 0;
-        TypeMask types = 0;
-        std::int64_t widest = 0, tallest = 0;
-        std::int64_t left = 0, top = 0;
-        int shift = 0; ///< A cell's side is 2^shift.
-        std::uint32_t columns = 0, rows = 0, first_cell = 0;
-
-        [[nodiscard]] std::uint32_t column(std::int64_t x) const;
-        [[nodiscard]] std::uint32_t row(std::int64_t y) const;
-        [[nodiscard]] std::uint32_t cell(Vec2 corner) const;
-    };
-
-    void measure_levels(std::span<const Body> bodies);
-    std::uint32_t lay_out_levels();
-    template <class Visit>
-    void visit_rows(const Level& level, const Box& area, std::uint32_t first_row, Visit visit) const;
-
     Box stage_;
-    std::vector<Level> levels_;             ///< Smallest bodies first.
-    std::vector<Entry> entries_;            ///< By level, row and column.
-    std::vector<std::uint32_t> cell_start_; ///< Each cell's first entry, and then the end of them all.
+    detail::GridCells cells_;
 
     std::vector<std::uint32_t> keys_;
     std::vector<BodyPair> pairs_, spare_pairs_;
