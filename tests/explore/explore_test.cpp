@@ -1,6 +1,7 @@
 #include "support/catch.hpp"
 #include "support/shell.hpp"
 #include <csignal>
+#include <fmt/format.h>
 
 using tests::Outcome;
 
@@ -40,8 +41,8 @@ TEST_CASE("explore finds each bug of the museum") {
             const std::string bug = file.path().stem();
             CAPTURE(bug);
             ++exhibits;
-            const Outcome found =
-                box.run("tickreel explore " + game + " -o . --first --runs 5000 --json --set bug=" + bug);
+            const Outcome found = box.run(
+                fmt::format("tickreel explore {} -o . --first --runs 5000 --json --set bug={}", game, bug));
             REQUIRE(found.status == 1);
             const Outcome replay = box.run("tickreel verify --json " + found.json("/findings/0/reel"));
             CHECK(replay.json("/results/0/broken_invariants/0/name") == found.json("/findings/0/name"));

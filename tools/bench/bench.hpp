@@ -12,7 +12,8 @@ namespace bench {
 /// Ends the whole run, with a failure, if ours and a peer do not give the same answer.
 void require(bool holds, const std::string& what);
 
-template <class Function> benchmark::internal::Benchmark* add(const std::string& name, Function function) {
+template <class Function>
+benchmark::internal::Benchmark* add(const std::string& name, const Function& function) {
     return benchmark::RegisterBenchmark(name.c_str(), function)->Unit(benchmark::kMicrosecond);
 }
 

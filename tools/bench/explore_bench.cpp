@@ -42,7 +42,7 @@ double cpu_seconds() {
 }
 
 /// Runs `work` for each seed. The counters that it adds to are shown as means.
-template <class Work> void add_seeded(const std::string& name, Work work) {
+template <class Work> void add_seeded(const std::string& name, const Work& work) {
     add(name,
         [work](benchmark::State& run) {
             double worst = 0;
