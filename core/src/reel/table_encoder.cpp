@@ -69,8 +69,15 @@ void TableEncoder::follow_rows(std::span<const Edit> edits, std::size_t old_coun
 void TableEncoder::reconsider(const Word* now) {
     const Word* values = words_of(values_);
     Word* steps = words_of(steps_);
+    const auto index_of = [&](const Correction& c) { return std::size_t{c.row} * stride_ + c.column; };
     for (const Correction& correction : corrections_) {
-        const std::size_t i = std::size_t{correction.row} * stride_ + correction.column;
+        // In a table that outgrows the cache, each correction would otherwise wait for memory.
+        constexpr std::ptrdiff_t ahead = 32;
+        const std::size_t soon = index_of((&correction)[std::min(ahead, &corrections_.back() - &correction)]);
+        for (const Word* words : {now, values, static_cast<const Word*>(steps)})
+            __builtin_prefetch(words + soon);
+
+        const std::size_t i = index_of(correction);
         const Word error = now[i] - values[i] - steps[i];
         const bool jumped = error_size(error + correction.residual) * 4 < error_size(error);
         steps[i] -= jumped ? correction.residual : 0;
@@ -81,7 +88,7 @@ void TableEncoder::reconsider(const Word* now) {
 
 void TableEncoder::correct(const Word* now, std::size_t count) {
     constexpr std::size_t block = 2048;
-    std::array<std::uint32_t, block + miss_slack> indices, residuals;
+    std::array<std::uint32_t, block> indices, residuals;
     for (std::size_t first = 0; first < count; first += block) {
         const std::size_t misses =
             find_misses(words_of(values_) + first, words_of(steps_) + first, now + first,

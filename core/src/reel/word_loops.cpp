@@ -1,4 +1,6 @@
 #include "reel/word_loops.hpp"
+#include <algorithm>
+#include <cstring>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "reel/word_loops.cpp"
@@ -23,23 +25,34 @@ void add_steps(std::uint32_t* values, const std::uint32_t* steps, std::size_t co
 
 std::size_t find_misses(std::uint32_t* values, const std::uint32_t* steps, const std::uint32_t* now,
                         std::size_t count, std::uint32_t* indices, std::uint32_t* residuals) {
+    constexpr std::size_t group = 64; // One mask's worth, so that finding the few misses takes few branches.
     const Wide d;
-    std::size_t i = 0, found = 0;
-    for (auto index = Iota(d, 0); i + Lanes(d) <= count;
-         i += Lanes(d), index = Add(index, Set(d, static_cast<std::uint32_t>(Lanes(d))))) {
-        const auto actual = LoadU(d, now + i);
-        const auto residual = Sub(actual, Add(LoadU(d, values + i), LoadU(d, steps + i)));
-        const auto missed = Ne(residual, Zero(d));
-        StoreU(actual, d, values + i);
-        StoreU(Compress(index, missed), d, indices + found);
-        StoreU(Compress(residual, missed), d, residuals + found);
-        found += CountTrue(d, missed);
-    }
-    for (; i < count; ++i) {
-        indices[found] = static_cast<std::uint32_t>(i);
-        residuals[found] = now[i] - values[i] - steps[i];
-        values[i] = now[i];
-        found += residuals[found] != 0 ? 1 : 0;
+    std::size_t found = 0;
+    for (std::size_t first = 0; first < count; first += group) {
+        const std::size_t size = std::min(group, count - first);
+        std::uint32_t errors[group];
+        std::uint64_t missed = 0;
+        std::size_t i = 0;
+        for (; i + Lanes(d) <= size; i += Lanes(d)) {
+            const auto actual = LoadU(d, now + first + i);
+            const auto error = Sub(actual, Add(LoadU(d, values + first + i), LoadU(d, steps + first + i)));
+            StoreU(actual, d, values + first + i);
+            StoreU(error, d, errors + i);
+            std::uint8_t bytes[8];
+            std::uint64_t bits = 0;
+            std::memcpy(&bits, bytes, StoreMaskBits(d, Ne(error, Zero(d)), bytes));
+            missed |= bits << i;
+        }
+        for (; i < size; ++i) {
+            errors[i] = now[first + i] - values[first + i] - steps[first + i];
+            values[first + i] = now[first + i];
+            missed |= std::uint64_t{errors[i] != 0} << i;
+        }
+        for (; missed != 0; missed &= missed - 1, ++found) {
+            const auto lane = static_cast<std::size_t>(std::countr_zero(missed));
+            indices[found] = static_cast<std::uint32_t>(first + lane);
+            residuals[found] = errors[lane];
+        }
     }
     return found;
 }
