@@ -44,6 +44,12 @@ void JournalWriter::add(const TickInput& input) {
     write_through(file_, as_text(record_), path_);
 }
 
+void JournalWriter::amend(const TickInput& input) {
+    file_.seekp(-static_cast<std::streamoff>(record_.size()), std::ios::cur);
+    --seed_;
+    add(input);
+}
+
 void JournalWriter::remove() {
     file_.close();
     std::filesystem::remove(path_);

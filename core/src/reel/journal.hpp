@@ -14,6 +14,7 @@ public:
     JournalWriter(const std::filesystem::path& reel, std::uint64_t identity);
 
     void add(const TickInput& input);
+    void amend(const TickInput& input);
     void remove();
 
 private:

@@ -27,6 +27,7 @@ public:
             sync_to_disk(journal_path(path_));
         });
     }
+    void amend_journal(const TickInput& input) { journal_.amend(input); }
 
     void add(const Frame& frame) {
         static const Snapshot nothing;
@@ -100,6 +101,7 @@ ReelWriter::ReelWriter(const std::filesystem::path& path, const Header& header)
 ReelWriter::~ReelWriter() = default;
 
 void ReelWriter::journal(const TickInput& input) { appender_->journal(input); }
+void ReelWriter::amend_journal(const TickInput& input) { appender_->amend_journal(input); }
 void ReelWriter::add(const Frame& frame) { appender_->add(frame); }
 void ReelWriter::finish(const Ending& ending) { appender_->finish(ending); }
 

@@ -117,6 +117,8 @@ void Differ::Walk::compare_pointers(Place& place, const Value& expected, const V
 }
 
 void Differ::Walk::compare_records(Place& place, const Value& expected, const Value& actual) {
+    // A game that keeps its loop starts with empty ticks. A new name is a gain although they lack it.
+    if (!compared_any_field && expected.member_count() == 0 && actual.member_count() == 0) return;
     Plan& plan = place.plan_for(expected.field(), actual.field());
     const bool settles = !plan.has_spans && review_extra_members(place, plan, actual);
 

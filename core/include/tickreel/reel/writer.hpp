@@ -17,6 +17,8 @@ public:
 
     /// Call it before each step: the input then survives whatever the step does to the process.
     void journal(const TickInput& input);
+    /// Replaces the last input, which has grown during its step.
+    void amend_journal(const TickInput& input);
 
     /// Frames come in order, from tick 0. After one without a state, none has one.
     void add(const Frame& frame);
