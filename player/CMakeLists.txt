@@ -13,6 +13,7 @@ file(GLOB headless_sources CONFIGURE_DEPENDS src/cli/*.cpp src/judge/*.cpp src/r
   src/picture/*.cpp src/report/*.cpp src/view/*.cpp)
 tickreel_library(headless ${headless_sources})
 target_compile_definitions(tickreel_headless PRIVATE TICKREEL_VERSION="${PROJECT_VERSION}")
+set_property(SOURCE src/run/child.cpp PROPERTY COMPILE_DEFINITIONS TICKREEL_PRELOAD_FILE="${TICKREEL_PRELOAD_FILE}")
 target_link_libraries(tickreel_headless
   PUBLIC tickreel::recorder
   PRIVATE fmt::fmt pugixml::pugixml $<BUILD_INTERFACE:CLI11::CLI11> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -4,6 +4,9 @@ add_executable(tickreel tickreel.cpp ${game_sources})
 target_link_libraries(tickreel PRIVATE tickreel::tickreel sample_games sample_views)
 tickreel_warnings(tickreel)
 install(TARGETS tickreel)
+if(TARGET tickreel_preload)
+  add_dependencies(tickreel tickreel_preload)
+endif()
 
 tickreel_add_goldens(tickreel ${PROJECT_SOURCE_DIR}/fixtures/goldens --assets ${PROJECT_SOURCE_DIR})
 

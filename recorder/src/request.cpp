@@ -1,11 +1,21 @@
+#include <array>
 #include <fmt/format.h>
-#include <tickreel/recorder/request.hpp>
+#include <tickreel/recorder/claim.hpp>
 #include <tickreel/reel/records.hpp>
 
 namespace tickreel {
 namespace {
 
 constexpr std::uint64_t request_version = 1;
+
+#ifdef __ELF__
+/// Tells the preload library, before any code runs, that this program serves its own requests.
+struct ElfNote {
+    std::uint32_t name_size = sizeof name, data_size = 0, type = 1;
+    std::array<char, sizeof serves_requests_note> name = std::to_array(serves_requests_note);
+};
+[[gnu::section(".note.tickreel"), gnu::used]] alignas(4) constexpr ElfNote serves_requests;
+#endif
 
 void put_tick(Bytes& out, std::optional<TickNumber> tick) { put_varint(out, zigzag(tick.value_or(-1))); }
 

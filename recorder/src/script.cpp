@@ -146,9 +146,11 @@ private:
 
 } // namespace
 
-ScriptSetup scan_script(std::istream& text, const std::string& name) {
+ScriptSetup scan_script(std::istream& text, const std::string& name,
+                        const std::function<void(TickNumber, const TickInput&)>& on_line) {
     ScriptLines lines(text, name);
-    while (lines.advance()) continue;
+    while (lines.advance())
+        if (on_line) on_line(lines.setup.last_line_tick, lines.input);
     return lines.setup;
 }
 

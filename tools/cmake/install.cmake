@@ -12,3 +12,7 @@ install(FILES
   ${PROJECT_BINARY_DIR}/tickreel-config.cmake ${PROJECT_BINARY_DIR}/tickreel-config-version.cmake
   tools/cmake/dependencies.cmake tools/cmake/goldens.cmake
   DESTINATION ${package_folder})
+
+file(RELATIVE_PATH pc_to_headers ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(tools/cmake/tickreel.pc.in tickreel.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/tickreel.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)

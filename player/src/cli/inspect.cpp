@@ -19,6 +19,7 @@ void print_row(std::string_view heading, std::string_view text) {
 void print_summary(const Summary& summary) {
     const Header& header = summary.header;
     print_row("game", header.game);
+    print_row("way in", header.way_in);
     print_row("seed", fmt::to_string(header.seed));
     print_row("length", fmt::format("{} at {} a second", duration_text(summary.ticks(), header.tick_rate),
                                     header.tick_rate));
@@ -32,6 +33,9 @@ void print_summary(const Summary& summary) {
             print_row("option", script_words({{fact.name, fact.value}}) + " (default)");
         if (fact.topic == Fact::Topic::asset)
             print_row("asset", fmt::format("{} (hash {})", fact.name, fact.value));
+        if (fact.topic == Fact::Topic::embedded_file)
+            print_row("embedded", fmt::format("{} ({} bytes)", fact.name, fact.value));
+        if (fact.topic == Fact::Topic::caveat) print_row("caveat", fact.name);
         if (fact.topic == Fact::Topic::input_field)
             inputs.append(inputs.empty() ? "" : ", ").append(fact.name);
     }

@@ -91,6 +91,8 @@ void print_json(const Summary& summary) {
            {"options", summary.header.options},
            {"options_read", facts(Fact::Topic::option)},
            {"assets", facts(Fact::Topic::asset)},
+           {"way_in", summary.header.way_in},
+           {"embedded_files", facts(Fact::Topic::embedded_file)},
            {"input_fields", facts(Fact::Topic::input_field)},
            {"bookmarks", bookmarks},
            {"broken_invariants", json_of(summary.broken)}});

@@ -129,6 +129,8 @@ int run_record(const Invocation& invocation, const RecordArguments& arguments) {
         fmt::print("recorded {}: {}, {}, {}\n", shown(output), printable(summary.header.game),
                    duration_text(summary.ticks(), summary.header.tick_rate), size_text(summary.bytes));
         for (const BrokenInvariant& broken : summary.broken) fmt::print("  {}\n", describe(broken));
+        for (const Fact& fact : summary.facts)
+            if (fact.topic == Fact::Topic::caveat) fmt::print("  note: {}\n", printable(fact.name));
         if (!summary.ending.complete()) fmt::print("  {}\n", printable(summary.ending_text()));
     }
     return summary.ending.complete() ? 0 : 1;

@@ -29,6 +29,8 @@ std::vector<std::string> circumstances(const RunLog& expected, const RunLog& act
         if (topic == Fact::Topic::option)
             notes.push_back(fmt::format("option {} was {}, and is {}", name, before->second, value));
     }
+    for (const auto& [key, value] : expected.facts)
+        if (key.first == Fact::Topic::caveat && runs_differ) notes.push_back(key.second);
     if (!assets.empty())
         notes.insert(notes.begin(),
                      fmt::format("{}changed asset: {}", runs_differ ? "the first suspect is a " : "",

@@ -1,8 +1,10 @@
 #include "run/runner.hpp"
+#include "run/child.hpp"
 #include "run/process.hpp"
 #include <cstring>
 #include <fmt/format.h>
 #include <tickreel/files.hpp>
+#include <tickreel/recorder/claim.hpp>
 #include <tickreel/reel/reader.hpp>
 #include <tickreel/reel/writer.hpp>
 #include <tickreel/state/literal.hpp>
@@ -66,31 +68,52 @@ void copy_inputs(const fs::path& from, const fs::path& to) {
     inputs.finish({});
 }
 
+/// Signals the game itself, which may be behind a wrapper. False if no process has claimed the request.
+bool signal_claimant(const Request& request, int signal) {
+    const std::optional<int> game = claimant(request);
+    return game && kill(*game, signal) == 0;
+}
+
 /// Returns how the process ended, in case it has not closed its reel.
 Ending supervise(Process& process, const Request& request, double timeout) {
-    constexpr double time_to_close = 3;
+    constexpr double time_to_close = 3, time_to_begin = 10;
     const Interrupts interrupts;
     Watchdog watchdog(timeout);
+    Watchdog reminder(request.driver == Request::Driver::person ? time_to_begin : 0);
     bool asked_to_stop = false;
-    for (Process* const watched = &process; !process.ended(); Process::wait_briefly({&watched, 1})) {
+    for (Process* const watched = &process; !process.ended() || claimant(request);
+         Process::wait_briefly({&watched, 1})) {
         if (Interrupts::pending() && !std::exchange(asked_to_stop, true)) {
             if (request.driver == Request::Driver::nobody) throw Interrupted();
-            process.send(SIGTERM);
+            if (!signal_claimant(request, SIGTERM)) process.send(SIGTERM);
             watchdog = Watchdog(time_to_close);
         }
         std::error_code not_yet;
+        if (reminder.barks(0)) {
+            reminder = Watchdog(0);
+            if (!fs::exists(request.output, not_yet))
+                fmt::print(stderr, "The game is not recording yet: {}.\n", why_nothing_is_recorded());
+        }
         if (watchdog.barks(fs::file_size(journal_path(request.output), not_yet))) {
             process.stop();
+            signal_claimant(request, SIGKILL);
             return watchdog.ending();
         }
     }
     return {Ending::Cause::crashed, process.how_it_ended()};
 }
 
+void require_stepped(const Request& request) {
+    if (request.header.way_in != way_stepped)
+        throw Error(
+            fmt::format("the reel is of {}, a game that keeps its own loop: give its command after --",
+                        quote(request.header.game)));
+}
+
 } // namespace
 
-int Runner::start_child(const Request& request, const fs::path& request_file) const {
-    setenv(request_variable, request_file.c_str(), 1);
+int Runner::start_child(const Request& request, const Options& environment) const {
+    for (const auto& [name, value] : environment) setenv(name.c_str(), value.c_str(), 1);
     std::vector<char*> arguments;
     arguments.reserve(command_.size() + 1);
     for (const std::string& argument : command_) arguments.push_back(const_cast<char*>(argument.c_str()));
@@ -104,18 +127,25 @@ int Runner::start_child(const Request& request, const fs::path& request_file) co
 void Runner::record(Request request, const Scratch& scratch) const {
     request.error_file = scratch / "error";
     const fs::path request_file = scratch / "request";
+    Options environment;
     if (is_child()) {
+        environment = child_environment(command_[0], request);
+        environment[request_variable] = request_file;
+        fs::remove_all(private_folder(request));
+        fs::create_directory(private_folder(request));
         if (!request.replay.empty()) {
             copy_inputs(request.replay, scratch / "inputs");
             request.replay = scratch / "inputs";
         }
         write_file(request_file, as_text(encode_request(request)));
+    } else {
+        require_stepped(request);
     }
     // A person may pause, or use a debugger, and needs the terminal.
     const bool unattended = request.driver != Request::Driver::person;
     Process process(
         [&](int /*pipe*/) {
-            return is_child() ? start_child(request, request_file) : serve(program_, request);
+            return is_child() ? start_child(request, environment) : serve(program_, request);
         },
         unattended);
     const Ending ending = supervise(process, request, unattended ? timeout_ : 0);
@@ -127,14 +157,16 @@ void Runner::record(Request request, const Scratch& scratch) const {
                                     : message);
     }
     if (!fs::exists(request.output))
-        throw Error(fmt::format("{} recorded nothing ({}): is it built with tickreel?",
-                                is_child() ? printable(command_[0]) : "the game", ending.detail));
+        throw Error(fmt::format("{} recorded nothing ({}): {}",
+                                is_child() ? printable(command_[0]) : "the game", ending.detail,
+                                why_nothing_is_recorded()));
     if (fs::exists(journal_path(request.output))) fold_journal(request.output, ending);
 }
 
 std::unique_ptr<TickSource> Runner::replay(Request request, const Scratch& scratch, Pulse& pulse) const {
     request.header.with_scene = false;
     if (is_child()) return replay_child(std::move(request), scratch);
+    require_stepped(request);
     return std::make_unique<LinkedRun>(program_, request, pulse);
 }
 

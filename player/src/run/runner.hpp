@@ -33,7 +33,7 @@ public:
     std::unique_ptr<TickSource> replay_child(Request request, const Scratch& scratch) const;
 
 private:
-    int start_child(const Request& request, const std::filesystem::path& request_file) const;
+    int start_child(const Request& request, const Options& environment) const;
 
     const Program& program_;
     std::vector<std::string> command_;

@@ -48,8 +48,9 @@ struct TickInput {
 
 /// Something that the game read or declared, noted on the tick where it first did.
 struct Fact {
-    /// The value is the option's, the hash of the asset, or the default of the input field.
-    enum class Topic : std::uint8_t { option, asset, input_field };
+    /// The value is the option's, the hash of the asset, or the default of the input field. An
+    /// embedded file's is its size. A caveat's name says what may keep the game from replaying.
+    enum class Topic : std::uint8_t { option, asset, input_field, embedded_file, caveat };
 
     Topic topic = Topic::option;
     std::string name, value;

@@ -15,7 +15,8 @@ struct ScriptSetup {
 };
 
 /// Reads through a script. Throws an `Error` that names the file and line of the first fault.
-ScriptSetup scan_script(std::istream& text, const std::string& name);
+ScriptSetup scan_script(std::istream& text, const std::string& name,
+                        const std::function<void(TickNumber, const TickInput&)>& on_line = nullptr);
 
 /// The script's inputs. Past its last line they are held for ever.
 std::unique_ptr<InputSource> script_inputs(std::unique_ptr<std::istream> text, std::string name);

@@ -1,0 +1,99 @@
+#include "preload/hook.hpp"
+#include <algorithm>
+#include <array>
+#include <dlfcn.h>
+#include <link.h>
+#include <span>
+#include <tickreel/recorder/claim.hpp>
+
+namespace tickreel::preload {
+namespace {
+
+struct Segment {
+    std::uintptr_t start = 0, size = 0;
+    bool is_game = false;
+
+    [[nodiscard]] bool holds(std::uintptr_t address) const { return address - start < size; }
+};
+
+constexpr auto device_libraries = std::to_array<std::string_view>(
+    {"libSDL2-",   "libSDL2_mixer", "libX",     "libxcb",   "libxkb",     "libwayland",    "libdecor",
+     "libGL",      "libEGL",        "libdrm",   "libgbm",   "libudev",    "libdbus",       "libsystemd",
+     "libasound",  "libpulse",      "libsndio", "libjack",  "libopenal",  "libfluidsynth", "libinstpatch",
+     "libmodplug", "libxmp",        "libasan",  "libubsan", "libtickreel"});
+
+std::size_t linked_modules = 0;
+
+/// Calls `visit` with each module and its place in the order of loading.
+template <class Visit> void for_each_module(Visit visit) {
+    std::size_t index = 0;
+    auto next = [&](const dl_phdr_info& module) { visit(module, index++); };
+    dl_iterate_phdr(
+        [](dl_phdr_info* module, std::size_t /*size*/, void* to) {
+            (*static_cast<decltype(next)*>(to))(*module);
+            return 0;
+        },
+        &next);
+}
+
+std::string_view file_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+
+/// A game's own code may be in any library that it links. What is loaded later from the system is a driver.
+bool is_game_module(std::string_view path, std::size_t index) {
+    if (index >= linked_modules && (path.starts_with("/usr/lib") || path.starts_with("/lib"))) return false;
+    return std::ranges::none_of(device_libraries,
+                                [&](auto name) { return file_name(path).starts_with(name); });
+}
+
+Segment segment_of(std::uintptr_t address) {
+    Segment found{address, 1, true}; // Code made at run time is the game's.
+    for_each_module([&](const dl_phdr_info& module, std::size_t index) {
+        for (const auto& header : std::span(module.dlpi_phdr, module.dlpi_phnum)) {
+            const Segment segment{module.dlpi_addr + header.p_vaddr, header.p_memsz};
+            if (header.p_type == PT_LOAD && segment.holds(address))
+                found = {segment.start, segment.size, is_game_module(module.dlpi_name, index)};
+        }
+    });
+    return found;
+}
+
+} // namespace
+
+void* next_symbol(const char* name) {
+    if (void* symbol = dlsym(RTLD_NEXT, name)) return symbol;
+    // A plug-in's libraries are out of RTLD_NEXT's sight.
+    for (const char* library : {"libSDL2-2.0.so.0", "libSDL2_mixer-2.0.so.0", "libSDL-1.2.so.0",
+                                "libSDL_mixer-1.2.so.0", "libGL.so.1", "libOpenGL.so.0", "libGLESv2.so.2"})
+        if (void* handle = dlopen(library, RTLD_LAZY | RTLD_NOLOAD))
+            if (void* symbol = dlsym(handle, name)) return symbol;
+    return nullptr;
+}
+
+bool is_game_code(const void* address) {
+    constinit thread_local std::array<Segment, 16> known{};
+    constinit thread_local std::size_t oldest = 0;
+    const auto place = reinterpret_cast<std::uintptr_t>(address);
+    for (const Segment& segment : known)
+        if (segment.holds(place)) return segment.is_game;
+    return (known[oldest++ % known.size()] = segment_of(place)).is_game;
+}
+
+bool survey_modules() {
+    Dl_info self{};
+    dladdr(&linked_modules, &self);
+    bool serves = false;
+    for_each_module([&](const dl_phdr_info& module, std::size_t index) {
+        linked_modules = index + 1;
+        if (module.dlpi_addr == reinterpret_cast<std::uintptr_t>(self.dli_fbase)) return;
+        for (const auto& header : std::span(module.dlpi_phdr, module.dlpi_phnum)) {
+            if (header.p_type != PT_NOTE) continue;
+            // NOLINTNEXTLINE(performance-no-int-to-ptr)
+            const std::string_view notes(reinterpret_cast<const char*>(module.dlpi_addr + header.p_vaddr),
+                                         header.p_memsz);
+            serves = serves || notes.find(serves_requests_note) != std::string_view::npos;
+        }
+    });
+    return serves;
+}
+
+} // namespace tickreel::preload
