@@ -18,7 +18,7 @@ bool has(const std::string& text, const std::string& part) { return text.find(pa
 
 #define CHECK_HAS(text, part)                                                                                \
     do {                                                                                                     \
-        const std::string whole = text;                                                                      \
+        const std::string& whole = text;                                                                     \
         INFO(whole);                                                                                         \
         CHECK(has(whole, part));                                                                             \
     } while (false)
