@@ -80,8 +80,9 @@ std::vector<InputField> HeldInput::load(const std::vector<Assignment>& changes) 
         std::vector<std::string_view> paths;
         paths.reserve(fields.size());
         for (const InputField& field : fields) paths.emplace_back(field.path);
-        throw BadInput(change.name, fmt::format("the game has no input field {} (its fields: {})",
-                                                quote(change.name), listing(paths)));
+        throw BadInput(change.name,
+                       fmt::format("the game has no input field {} (its fields: {}){}", quote(change.name),
+                                   listing(paths), did_you_mean(change.name, paths)));
     }
     return fields;
 }

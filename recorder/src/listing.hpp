@@ -2,6 +2,7 @@
 
 #include <string>
 #include <tickreel/state/literal.hpp>
+#include <vector>
 
 namespace tickreel {
 
@@ -16,5 +17,8 @@ template <class Names> std::string listing(const Names& names) {
     }
     return count == 0 ? "none" : text;
 }
+
+/// Such as `; did you mean "speed"?`, or nothing.
+std::string did_you_mean(std::string_view given, const std::vector<std::string_view>& names);
 
 } // namespace tickreel

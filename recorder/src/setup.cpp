@@ -43,8 +43,9 @@ std::string Setup::asset(std::string_view path) const {
 void Setup::Source::require_options_read() const {
     for (const auto& [name, value] : header.options)
         if (!options_read.contains(name))
-            throw Error(fmt::format("{} does not read the option {} (its options: {})", header.game,
-                                    quote(name), listing(options_read)));
+            throw Error(fmt::format("{} does not read the option {} (its options: {}){}", header.game,
+                                    quote(name), listing(options_read),
+                                    did_you_mean(name, {options_read.begin(), options_read.end()})));
 }
 
 } // namespace tickreel

@@ -18,11 +18,11 @@ const GameType& Program::find(std::string_view name) const {
         if (game.name == name || (name.empty() && games.size() == 1)) return game;
         names.push_back(game.name);
     }
-    throw Error(
-        name.empty()
-            ? fmt::format("name a game ({}), or give a program after --", listing(names))
-            : fmt::format("this program has no game {} (its games: {}); give the one that has after --",
-                          quote(name), listing(names)));
+    if (name.empty())
+        throw Error(fmt::format("name a game ({}), or give a program after --", listing(names)));
+    const std::string suggestion = did_you_mean(name, names);
+    throw Error(fmt::format("this program has no game {} (its games: {}){}", quote(name), listing(names),
+                            suggestion.empty() ? "; give the one that has after --" : suggestion));
 }
 
 struct Simulation::Run {

@@ -68,6 +68,8 @@ TEST_CASE("a bad script line is named, and no file is touched") {
     const std::string original = box.read("a.reel");
     for (const auto& [line, words] : std::vector<std::pair<std::string, std::string>>{
              {"500 og=true", "the game has no input field \"og\""},
+             {"5 Jmup=true", "the game has no input field \"Jmup\" (its fields: go, gear, chat, orders.size, "
+                             "target.has_value, jump); did you mean \"jump\"?"},
              {"5 go=maybe", "go: \"maybe\" is not true or false"},
              {"5 gear=1.5", "gear: \"1.5\" is not a whole number"},
              {"5 orders.size=1 orders[0].x=1,5", "\"5\" is not field=value"},
@@ -93,8 +95,8 @@ TEST_CASE("bad arguments get one message and status 2") {
     for (const auto& [arguments, words] : std::vector<std::pair<std::string, std::string>>{
              {"record --bot -o a.reel", "a.reel exists"},
              {"record --bot -o absent/b.reel", "cannot write"},
-             {"record --bot -o b.reel --set strid=2",
-              "does not read the option \"strid\" (its options: crash, level, stride)"},
+             {"record --bot -o b.reel --set strid=2", "does not read the option \"strid\" (its options: "
+                                                      "crash, level, stride); did you mean \"stride\"?"},
              {"record --bot -o b.reel --set stride=fast", "option stride: \"fast\" is not a whole number"},
              {"record --bot -o b.reel --set stride", "--set: \"stride\" is not KEY=VALUE"},
              {"record --bot -o b.reel --ticks -1", "--ticks: \"-1\" is not a whole number"},
@@ -186,6 +188,17 @@ TEST_CASE("Ctrl-C closes the reel, and SIGKILL loses no input") {
     }
     CHECK(box.probe("verify b.reel").status == 0);
     CHECK(box.files() == "a.reel b.reel s.txt");
+}
+
+TEST_CASE("an interrupted bot does not replace a reel") {
+    const ProbeBox box;
+    const std::string original = box.read("a.reel");
+    tests::Background recording =
+        box.start("PROBE=slow=1 exec probe record --bot --ticks 999999 -o a.reel --force");
+    tests::wait_until([&] { return box.run("test $(cat *.journal | wc -c) -gt 500").status == 0; });
+    recording.send(SIGINT);
+    check_trouble(recording.wait(), "a.reel is as it was");
+    CHECK(box.read("a.reel") == original);
 }
 
 TEST_CASE("play with real keys and mouse verifies without a display") {

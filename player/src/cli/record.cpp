@@ -4,6 +4,7 @@
 #include "cli/script_file.hpp"
 #include "cli/terminal.hpp"
 #include "judge/verify.hpp"
+#include "run/process.hpp"
 #include <fmt/format.h>
 #include <tickreel/files.hpp>
 #include <tickreel/recorder/script.hpp>
@@ -117,6 +118,9 @@ int run_record(const Invocation& invocation, const RecordArguments& arguments) {
         if (!salvage(request, error)) throw;
         throw Error(fmt::format("{}. What was played is in {}", error.what(), shown(request.output)));
     }
+    if (replacing && Interrupts::pending() && request.driver != Request::Driver::person)
+        throw Error(fmt::format("interrupted: {} is as it was, and the part recorded is in {}", shown(output),
+                                shown(request.output)));
     if (replacing) {
         replace_file(request.output, output);
         fs::remove(journal_path(output));

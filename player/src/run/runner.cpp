@@ -95,8 +95,10 @@ Ending supervise(Process& process, const Request& request, double timeout) {
                 fmt::print(stderr, "The game is not recording yet: {}.\n", why_nothing_is_recorded());
         }
         if (watchdog.barks(fs::file_size(journal_path(request.output), not_yet))) {
-            process.stop();
+            // Not asked: a tick that ended just then would close the reel as complete.
             signal_claimant(request, SIGKILL);
+            if (!process.ended()) process.send(SIGKILL);
+            process.stop();
             return watchdog.ending();
         }
     }

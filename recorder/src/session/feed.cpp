@@ -106,8 +106,9 @@ void Feed::require_all_read() const {
     for (const auto& [name, field] : fields_)
         if (field.given != 0 && !field.read && !(takes_devices_ && is_device_field(name)))
             refuse(field.given,
-                   BadInput(name, fmt::format("the game never read the input field {} (it read: {})",
-                                              quote(name), listing(read))));
+                   BadInput(name,
+                            fmt::format("the game never read the input field {} (it read: {}){}", quote(name),
+                                        listing(read), did_you_mean(name, {read.begin(), read.end()}))));
     if (takes_devices_) return;
     for (const auto& [tick, input] : untaken_)
         for (const InputEvent& event : input.events)
