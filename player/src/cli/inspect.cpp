@@ -21,8 +21,9 @@ void print_summary(const Summary& summary) {
     print_row("game", header.game);
     print_row("way in", header.way_in);
     print_row("seed", fmt::to_string(header.seed));
-    print_row("length", fmt::format("{} at {} a second", duration_text(summary.ticks(), header.tick_rate),
-                                    header.tick_rate));
+    print_row("length",
+              duration_text(summary.ticks(), header) +
+                  (has_steady_ticks(header) ? fmt::format(" at {} a second", header.tick_rate) : ""));
     print_row("size", size_text(summary.bytes) + (header.with_scene ? "" : ", without a scene"));
     print_row("ending", (summary.ending.complete() ? "" : "incomplete: ") + summary.ending_text());
     for (const auto& [name, value] : header.options) print_row("option", script_words({{name, value}}));

@@ -131,7 +131,7 @@ int run_record(const Invocation& invocation, const RecordArguments& arguments) {
         print_json(summary);
     } else {
         fmt::print("recorded {}: {}, {}, {}\n", shown(output), printable(summary.header.game),
-                   duration_text(summary.ticks(), summary.header.tick_rate), size_text(summary.bytes));
+                   duration_text(summary.ticks(), summary.header), size_text(summary.bytes));
         for (const BrokenInvariant& broken : summary.broken) fmt::print("  {}\n", describe(broken));
         for (const Fact& fact : summary.facts)
             if (fact.topic == Fact::Topic::caveat) fmt::print("  note: {}\n", printable(fact.name));

@@ -1,4 +1,5 @@
 #include "cli/terminal.hpp"
+#include "judge/compare.hpp"
 #include <array>
 #include <fmt/color.h>
 #include <tickreel/files.hpp>
@@ -54,9 +55,8 @@ std::string shell_command(std::span<const std::string> words) {
     return command;
 }
 
-std::string duration_text(TickNumber ticks, std::uint32_t tick_rate) {
-    return fmt::format("{} tick{} ({:.1f} s)", ticks, ticks == 1 ? "" : "s",
-                       static_cast<double>(ticks) / tick_rate);
+std::string duration_text(TickNumber ticks, const Header& header) {
+    return fmt::format("{} tick{}{}", ticks, ticks == 1 ? "" : "s", in_seconds(ticks, header));
 }
 
 std::string size_text(std::uintmax_t bytes) {

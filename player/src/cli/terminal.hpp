@@ -3,6 +3,7 @@
 #include <span>
 #include <string>
 #include <tickreel/player/verdict.hpp>
+#include <tickreel/reel/frame.hpp>
 
 namespace tickreel {
 
@@ -14,7 +15,7 @@ void print_verdict(const Verdict& verdict);
 std::string shell_command(std::span<const std::string> words);
 
 /// Such as "3600 ticks (60.0 s)".
-std::string duration_text(TickNumber ticks, std::uint32_t tick_rate);
+std::string duration_text(TickNumber ticks, const Header& header);
 /// Such as "12.3 kB".
 std::string size_text(std::uintmax_t bytes);
 

@@ -16,7 +16,6 @@ public:
           differ_(settings.ignore), expected_log_{expected.header()}, actual_log_{actual.header()} {}
 
     void run() {
-        verdict_.tick_rate = expected_.header().tick_rate;
         while (true) {
             const Frame* expected = expected_.next();
             const Frame* actual = actual_.next();
@@ -60,9 +59,8 @@ private:
     }
 
     [[nodiscard]] std::string moment(TickNumber tick) const {
-        return fmt::format("tick {}{} ({:.1f} s)", tick,
-                           verdict_.ticks ? fmt::format(" of {}", *verdict_.ticks) : "",
-                           static_cast<double>(tick) / verdict_.tick_rate);
+        return fmt::format("tick {}{}{}", tick, verdict_.ticks ? fmt::format(" of {}", *verdict_.ticks) : "",
+                           in_seconds(tick, expected_.header()));
     }
 
     /// Sets the findings from what is known so far.
@@ -205,6 +203,14 @@ std::string describe(const Ending& ending, TickNumber last_tick) {
     case Ending::Cause::interrupted: return fmt::format("is cut off {}: {}", after, ending.detail);
     default: return fmt::format("is damaged {}: {}", after, ending.detail);
     }
+}
+
+bool has_steady_ticks(const Header& header) { return header.way_in == Header().way_in; }
+
+std::string in_seconds(TickNumber ticks, const Header& header) {
+    return has_steady_ticks(header)
+               ? fmt::format(" ({:.1f} s)", static_cast<double>(ticks) / header.tick_rate)
+               : "";
 }
 
 void note_breaches(const Frame& frame, std::vector<BrokenInvariant>& broken) {

@@ -26,6 +26,12 @@ void add_failure(Verdict& verdict, TickNumber tick, const Ending& ending);
 /// Such as "crashed at tick 90 (SIGSEGV)", or "is damaged after tick 299: the file is cut off".
 std::string describe(const Ending& ending, TickNumber last_tick);
 
+/// Only a stepped game's ticks are all of one length. The others' tick rate is just a speed to show them at.
+bool has_steady_ticks(const Header& header);
+
+/// Such as " (6.9 s)", or nothing if that is not known.
+std::string in_seconds(TickNumber ticks, const Header& header);
+
 /// Adds the frame's breaches of invariants that are not in the list yet.
 void note_breaches(const Frame& frame, std::vector<BrokenInvariant>& broken);
 

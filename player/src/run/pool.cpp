@@ -20,8 +20,8 @@ template <class Ar> void serialize(Ar& ar, Differences& d) { ar(d.tick, d.listed
 template <class Ar> void serialize(Ar& ar, BrokenInvariant& b) { ar(b.name, b.tick, b.entities); }
 template <class Ar> void serialize(Ar& ar, Verdict::Finding& f) { ar(f.tick, f.text); }
 template <class Ar> void serialize(Ar& ar, Verdict& v) {
-    ar(v.status, v.error, v.findings, v.differences, v.broken, v.notes, v.ticks, v.tick_rate, v.acceptable,
-       v.rewritten, v.actual_reel);
+    ar(v.status, v.error, v.findings, v.differences, v.broken, v.notes, v.ticks, v.acceptable, v.rewritten,
+       v.actual_reel);
 }
 
 namespace {

@@ -1,3 +1,4 @@
+#include "judge/compare.hpp"
 #include "viewer/panels.hpp"
 #include "viewer/tracks.hpp"
 #include <fmt/format.h>
@@ -32,8 +33,9 @@ void show_controls(Desk& desk, Gui& gui, const Area& area) {
     ImGui::PushFont(gui.large_font());
     float x = write(from(cursor().x + 14), fmt::format("tick {}", transport.tick()), palette::text);
     ImGui::PopFont();
-    const double seconds = static_cast<double>(transport.tick()) / overview.header.tick_rate;
-    x = write(from(x + 8), fmt::format("of {}     {:.2f} s", overview.last_tick, seconds), palette::muted);
+    x = write(from(x + 8),
+              fmt::format("of {}   {}", overview.last_tick, in_seconds(transport.tick(), overview.header)),
+              palette::muted);
     write(from(x + 24), desk.message, palette::changed);
 
     move_to({right, cursor().y});

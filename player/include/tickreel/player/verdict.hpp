@@ -33,10 +33,9 @@ struct Verdict {
     std::vector<std::string> notes;
 
     std::optional<TickNumber> ticks; ///< The expected run's, if it was read to its end.
-    std::uint32_t tick_rate = 60;
-    bool acceptable = false; ///< Whether `accept` could settle it.
-    bool rewritten = false;  ///< Whether `accept` has.
-    std::string actual_reel; ///< Where `--report` put it.
+    bool acceptable = false;         ///< Whether `accept` could settle it.
+    bool rewritten = false;          ///< Whether `accept` has.
+    std::string actual_reel;         ///< Where `--report` put it.
 
     void add_finding(TickNumber tick, std::string text);
     void fail(std::string why);
