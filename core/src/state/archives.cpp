@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <tickreel/error.hpp>
 #include <tickreel/state/load.hpp>
+#include <tickreel/state/unloadable.hpp>
 
 #include <typeindex>
 
@@ -67,11 +68,13 @@ void fail_load(const Value& saved, Kind wanted) {
 }
 
 void fail_no_load(const std::type_info& type) {
-    fail_load(fmt::format("{} has a save function and no load", cereal::util::demangle(type.name())));
+    throw Unloadable(fmt::format("cannot restore the state: {} has a save function and no load",
+                                 cereal::util::demangle(type.name())));
 }
 
 void fail_construct(const std::type_info& type) {
-    fail_load(fmt::format("{} has no default constructor", cereal::util::demangle(type.name())));
+    throw Unloadable(fmt::format("cannot restore the state: {} has no default constructor",
+                                 cereal::util::demangle(type.name())));
 }
 
 } // namespace tickreel::detail
