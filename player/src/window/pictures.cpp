@@ -119,6 +119,13 @@ SavePicture open_pictures(const GameType& type, const AnyGame& game) {
     easel->draw = game.make_view(easel->renderer.get());
     if (!easel->draw) return {};
     return [easel](const std::filesystem::path& file) {
+        if (file.empty()) { // Only the draw calls are wanted, so clip nearly all the pixels away.
+            const SDL_Rect corner{0, 0, 1, 1};
+            SDL_RenderSetClipRect(easel->renderer.get(), &corner);
+            easel->draw({});
+            SDL_RenderFlush(easel->renderer.get());
+            return;
+        }
         SDL_FillRect(easel->surface.get(), nullptr, view::palette::stage >> 8);
         easel->draw({});
         SDL_RenderFlush(easel->renderer.get());
