@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <cerrno>
 #include <charconv>
+#include <clocale>
 #include <cmath>
 #include <cstring>
 #include <fmt/format.h>
@@ -51,6 +53,26 @@ template <class T> std::optional<T> parse_whole(std::string_view text) {
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
     return error == std::errc{} && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
 }
+
+#ifdef _LIBCPP_VERSION // Its from_chars takes no floats before version 20.
+template <class Float> std::optional<Float> parse_in_c_locale(std::string_view text, auto convert) {
+    static const locale_t plain = newlocale(LC_ALL_MASK, "C", nullptr);
+    if (text.empty() || text[0] == '+' || text.find_first_of("xX \t\n") != std::string_view::npos) return {};
+    const std::string ended(text);
+    char* end = nullptr;
+    errno = 0;
+    const Float value = convert(ended.c_str(), &end, plain);
+    const bool out_of_range = errno == ERANGE && (value == 0 || std::isinf(value));
+    return end == ended.data() + ended.size() && !out_of_range ? std::optional(value) : std::nullopt;
+}
+
+template <> std::optional<float> parse_whole(std::string_view text) {
+    return parse_in_c_locale<float>(text, strtof_l);
+}
+template <> std::optional<double> parse_whole(std::string_view text) {
+    return parse_in_c_locale<double>(text, strtod_l);
+}
+#endif
 
 /// Rounds to the nearest fixed-point number. A plain integer takes no fraction but zeros.
 std::optional<Magnitude> parse_decimal(std::string_view text, int scale) {
