@@ -1,3 +1,4 @@
+#include "audited.hpp"
 #include <csignal>
 #include <cstdlib>
 #include <fmt/format.h>
@@ -15,11 +16,12 @@ volatile std::sig_atomic_t asked_to_stop = 0;
 void ask_to_stop(int /*signal*/) { asked_to_stop = 1; }
 
 void record(const Program& program, const Request& request) {
+    run_earlier_session(program, request);
     Simulation simulation(program, request);
     ReelWriter writer(request.output, simulation.header());
     simulation.before_step = [&](const Frame& frame) { writer.journal(frame.input); };
     const bool with_pictures = !request.pictures.empty() && program.open_pictures != nullptr;
-    SavePicture save_picture;
+    SavePicture save_picture, draw;
     try {
         while (const Frame* frame = simulation.next()) {
             writer.add(*frame);
@@ -27,6 +29,9 @@ void record(const Program& program, const Request& request) {
                 save_picture = program.open_pictures(program.find(request.header.game), *simulation.game());
             if (save_picture && frame->state != nullptr)
                 save_picture(request.pictures / fmt::format("{}.bmp", frame->tick));
+            if (frame->state != nullptr && frame->tick == 0)
+                draw = drawing_asked(program, request, *simulation.game());
+            if (draw && frame->state != nullptr) draw({});
             if (asked_to_stop != 0) break;
         }
     } catch (const Error& error) {

@@ -1,3 +1,4 @@
+#include "audited.hpp"
 #include "bot.hpp"
 #include "listing.hpp"
 #include "replay_inputs.hpp"
@@ -8,6 +9,7 @@
 #include <tickreel/recorder/script.hpp>
 #include <tickreel/recorder/simulation.hpp>
 #include <tickreel/scene.hpp>
+#include <tickreel/state/unloadable.hpp>
 #include <tickreel/tick.hpp>
 
 namespace tickreel {
@@ -53,12 +55,32 @@ struct Simulation::Run {
         }
     }
 
+    /// Goes on in a fresh game that has loaded this one's state. Two never live at once: they may share
+    /// globals.
+    void reload() {
+        const Snapshot state = game->capture();
+        std::vector<Assignment> input;
+        for (const InputField& field : held->fields()) input.push_back({field.path, field.value});
+        game.reset();
+        settle_surroundings(0);
+        game = type.create(setup);
+        try {
+            game->restore(state);
+        } catch (const Unloadable&) {
+            throw;
+        } catch (const Error& misfit) {
+            throw std::logic_error(misfit.what()); // The game's fault, and so a crash.
+        }
+        held.emplace(*game).apply(input);
+    }
+
     GameType type;
     OpenWindow open_window;
     Request request;
     bool hunted = request.conditions.contains(hunt_condition);
     std::shared_ptr<Setup::Source> source;
     Setup setup;
+    std::uint64_t restore_every = number_asked(request, condition::restore_every).value_or(0);
 
     std::unique_ptr<AnyGame> game;
     std::optional<HeldInput> held;
@@ -115,6 +137,7 @@ const Frame* Simulation::next() {
 void Simulation::set_up() {
     Run& run = *run_;
     run.frame.tick = 0;
+    settle_surroundings(0);
     run.game = run.type.create(run.setup);
     run.source->require_options_read();
     for (const InputField& field : run.held.emplace(*run.game).fields())
@@ -158,7 +181,9 @@ void Simulation::step() {
     ++run.frame.tick;
     run.frame.broken.clear();
     if (before_step) before_step(run.frame);
+    if (run.restore_every != 0 && (run.frame.tick - 1) % run.restore_every == 0) run.reload();
     Tick tick(run.frame.tick, run.events.begin());
+    settle_surroundings(run.frame.tick);
     run.game->step(tick, break_at == run.frame.tick);
 }
 

@@ -79,5 +79,6 @@ Command info_command();
 Command dump_command();
 Command explore_command();
 Command shrink_command();
+Command audit_command();
 
 } // namespace tickreel

@@ -22,7 +22,7 @@ int run_command_line(const Program& program, int argc, char** argv, const view::
         const std::vector commands{
             record_command(),  verify_command(), accept_command(),       diff_command(),
             info_command(),    dump_command(),   view_command(graphics), export_command(graphics),
-            explore_command(), shrink_command(),
+            explore_command(), shrink_command(), audit_command(),
         };
         const Command* command = parse_arguments(commands, invocation, static_cast<int>(dashes - argv), argv);
         const int status = command != nullptr ? command->run(invocation) : 0;

@@ -8,6 +8,7 @@
 #include "cli/paths.hpp"
 #include "cli/report.hpp"
 #include "cli/terminal.hpp"
+#include "hunt/audit_diagnosis.hpp"
 #include "judge/verify.hpp"
 #include <algorithm>
 #include <fmt/format.h>
@@ -89,6 +90,7 @@ int run_verify(const Invocation& invocation, const GoldenArguments& arguments) {
     const std::vector<Verdict> verdicts = judge(
         arguments, find_reels(arguments), [&](Job& job) { verify(job, runner, arguments.settings); },
         [&](Verdict& verdict) {
+            diagnose(invocation.program, invocation.child_command, arguments.settings, verdict);
             const fs::path page = report && verdict.status == Status::differs ? report->add(verdict) : "";
             if (invocation.json) return;
             print_verdict(verdict);

@@ -1,4 +1,5 @@
 #include "cli/json.hpp"
+#include "hunt/audit.hpp"
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 #include <tickreel/state/text.hpp>
@@ -65,6 +66,29 @@ Json leaves_of(const Value& root) {
 
 void print_json_error(std::string_view message) { print({{"error", message}}); }
 void print_json(const Verdict& verdict) { print(json_of(verdict)); }
+
+void print_json(const Audit& audit) {
+    Json findings = Json::array(), cleared = Json::array(), gaps = Json::array();
+    for (const auto& [cause, change, parting] : audit.findings) {
+        const Difference first = parting.differences.empty() ? Difference() : parting.differences.front();
+        findings.push_back({{"cause", name_of(cause)},
+                            {"tick", parting.tick},
+                            {"path", first.path},
+                            {"expected", or_null(first.expected)},
+                            {"actual", or_null(first.actual)},
+                            {"change", change},
+                            {"outcome", parting.outcome},
+                            {"drift", parting.is_drift()},
+                            {"advice", advice_for(cause)}});
+    }
+    for (const Cause cause : audit.cleared) cleared.push_back(name_of(cause));
+    for (const auto& [cause, why] : audit.gaps) gaps.push_back({{"cause", name_of(cause)}, {"reason", why}});
+    print({{"findings", findings},
+           {"cleared", cleared},
+           {"skipped", gaps},
+           {"notes", audit.notes},
+           {"ticks", audit.ticks}});
+}
 
 void print_json(std::span<const Verdict> verdicts) {
     Json results = Json::array();

@@ -7,8 +7,11 @@
 
 namespace tickreel {
 
+struct Audit;
+
 void print_json_error(std::string_view message);
 void print_json(const Summary& summary);
+void print_json(const Audit& audit);
 void print_json(const Verdict& verdict);
 void print_json(std::span<const Verdict> verdicts);
 

@@ -1,5 +1,6 @@
 #include "cli/next_steps.hpp"
 #include "cli/terminal.hpp"
+#include "hunt/audit_diagnosis.hpp"
 #include "judge/summary.hpp"
 #include <fmt/format.h>
 
@@ -52,6 +53,8 @@ std::vector<view::NextStep> next_steps(const Invocation& invocation, const Repla
         unignored.ignore.clear();
         steps.push_back({"accept", shell_command(command_for(invocation, unignored, {"accept", golden}))});
     }
+    if (std::ranges::count(verdict.notes, not_deterministic) != 0)
+        steps.push_back({"audit", shell_command(command_for(invocation, settings, {"audit", golden}))});
     return steps;
 }
 
