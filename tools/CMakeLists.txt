@@ -8,6 +8,11 @@ if(TARGET tickreel_preload)
   add_dependencies(tickreel tickreel_preload)
 endif()
 
+# platforms.sh builds this for other platforms. It is compiled here so that it is linted.
+add_library(sample_child OBJECT platforms/child.cpp)
+target_link_libraries(sample_child PRIVATE tickreel::recorder)
+tickreel_warnings(sample_child)
+
 tickreel_add_goldens(tickreel ${PROJECT_SOURCE_DIR}/fixtures/goldens --assets ${PROJECT_SOURCE_DIR})
 
 add_subdirectory(bench)
