@@ -1,6 +1,7 @@
 // Feeds bytes to each reader of files that come from strangers. Any outcome but a result or an `Error` is a
 // fault.
 
+#include "readers.hpp"
 #include <sstream>
 #include <tickreel/recorder/script.hpp>
 #include <tickreel/reel/codec.hpp>
@@ -55,11 +56,9 @@ void read_level(ByteSpan bytes) {
 
 } // namespace
 
-/// The first byte chooses the reader. Returns -1, libFuzzer's "uninteresting", for no input at all.
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data,
-                                      std::size_t size) { // NOLINT(readability-identifier-naming)
+int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     constexpr std::array readers{read_stream, read_log, read_script, read_level};
-    if (size == 0) return -1;
+    if (size == 0) return 0;
     try {
         readers.at(data[0] % readers.size())(std::as_bytes(std::span(data + 1, size - 1)));
     } catch (const Error&) { // NOLINT(bugprone-empty-catch): a refusal is a right answer

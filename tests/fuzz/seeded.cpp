@@ -1,15 +1,13 @@
 // The quick part of the fuzzing: seeded mutations of good input. Given a folder, it writes the good input
 // there instead, for libFuzzer to start from.
 
+#include "readers.hpp"
 #include <fmt/format.h>
 #include <random>
 #include <tickreel/files.hpp>
 #include <tickreel/reel/codec.hpp>
 #include <tickreel/reel/records.hpp>
 #include <tickreel/state.hpp>
-
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data,
-                                      std::size_t size); // NOLINT(readability-identifier-naming)
 
 using namespace tickreel;
 
