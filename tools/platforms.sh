@@ -13,7 +13,7 @@ choose() {
   cc=gcc cxx=g++ flags=-O2 link=-static system=() run=() program=child
   case $1 in
     gcc-O0) flags=-O0 link= ;;
-    gcc-O3) flags='-O3 -march=native' link= ;;
+    gcc-O3) flags='-O3 -march=native -DXXH_VECTOR=0' link= ;; # xxHash's AVX-512 code fails in the unoptimised core.
     clang) cc=clang-19 cxx=clang++-19 flags='-O2 -stdlib=libc++' link= ;;
     aarch64) cc=aarch64-linux-gnu-gcc cxx=aarch64-linux-gnu-g++ system=(Linux aarch64) run=(qemu-aarch64) ;;
     i686) cc=i686-linux-gnu-gcc cxx=i686-linux-gnu-g++ system=(Linux i686) run=(qemu-i386) ;;
@@ -67,7 +67,9 @@ for platform; do
   echo "== $platform"
   choose "$platform"
   build "$platform"
-  # An emulator is slow, and Wine takes a while to start for the first time.
+  # Two first starts of Wine at once would both set up its folder.
+  [ "$platform" != windows ] || "${run[@]}" wineboot 2>/dev/null
+  # An emulator is slow.
   "${TICKREEL:-build/bin/tickreel}" verify fixtures/goldens --timeout 300 -- "${run[@]}" "$home/$platform/$program" ||
     failed+=("$platform")
 done
