@@ -1,3 +1,4 @@
+#include "viewer/imgui_sdl.hpp"
 #include "viewer/keys.hpp"
 #include "viewer/panels.hpp"
 #include <fmt/format.h>
@@ -15,7 +16,7 @@ void dialog(const char* name, bool& wanted, const std::function<bool()>& content
     const bool open = ImGui::BeginPopup(name, ImGuiWindowFlags_NoMove);
     ImGui::PopStyleVar();
     if (!open) return;
-    if (content() || ImGui::IsKeyPressed(SDL_SCANCODE_ESCAPE)) ImGui::CloseCurrentPopup();
+    if (content() || ImGui::IsKeyPressed(escape_key)) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
 }
 

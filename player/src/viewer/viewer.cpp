@@ -1,8 +1,8 @@
 #include "viewer/viewer.hpp"
+#include "viewer/imgui_sdl.hpp"
 #include "viewer/keys.hpp"
 #include "viewer/panels.hpp"
 #include "window/offscreen.hpp"
-#include <backends/imgui_impl_sdl.h>
 #include <fmt/format.h>
 #include <tickreel/files.hpp>
 
@@ -65,7 +65,7 @@ public:
           window_(make_window(settings.opening.size * scale_)),
           renderer_(made(SDL_CreateRenderer(window_.get(), -1, 0))), gui_(renderer_.get(), scale_),
           layout_(desk, gui_) {
-        ImGui_ImplSDL2_InitForSDLRenderer(window_.get());
+        join_imgui_to(window_.get());
     }
     ~Window() { ImGui_ImplSDL2_Shutdown(); }
     Window(const Window&) = delete;
@@ -120,9 +120,9 @@ private:
 
     void draw() {
         ImGui_ImplSDL2_NewFrame();
-        ImGuiIO& io = ImGui::GetIO();
-        io.MousePos = {static_cast<float>(pointer_.x) / scale_, static_cast<float>(pointer_.y) / scale_};
-        io.MouseDown[ImGuiMouseButton_Left] = pressed_;
+        set_pointer({static_cast<float>(pointer_.x) / scale_, static_cast<float>(pointer_.y) / scale_},
+                    pressed_);
+        const ImGuiIO& io = ImGui::GetIO();
         const float density = scale_ * std::max(io.DisplayFramebufferScale.x, 1.0F);
         gui_.set_density(density);
         SDL_RenderSetScale(renderer_.get(), density, density);

@@ -144,7 +144,8 @@ void Gui::paint_image(const Figure& image, ImDrawList& list, Point origin) {
 /// Debian's Dear ImGui lacks the back end for SDL's renderer.
 void Gui::render() const {
     const ImDrawData& data = *ImGui::GetDrawData();
-    for (const ImDrawList* list : std::span(data.CmdLists, data.CmdListsCount)) {
+    for (int i = 0; i < data.CmdListsCount; ++i) {
+        const ImDrawList* list = data.CmdLists[i];
         for (const ImDrawCmd& command : list->CmdBuffer) {
             const ImVec4& clip = command.ClipRect;
             const SDL_Rect area{static_cast<int>(clip.x), static_cast<int>(clip.y),
