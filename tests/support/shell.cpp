@@ -101,7 +101,7 @@ Display::Display(const Sandbox& sandbox)
 
 void wait_until(const std::function<bool()>& condition) {
     using namespace std::chrono_literals;
-    for (const auto end = std::chrono::steady_clock::now() + 5min; !condition();
+    for (const auto end = std::chrono::steady_clock::now() + 15min; !condition();
          std::this_thread::sleep_for(1ms))
         if (std::chrono::steady_clock::now() > end) throw std::runtime_error("waited in vain");
 }

@@ -73,7 +73,7 @@ private:
     std::string number_;
 };
 
-/// Throws if the condition has not come true within five minutes.
+/// Throws if the condition has not come true within 15 minutes, which a whole build may need.
 void wait_until(const std::function<bool()>& condition);
 
 } // namespace tests
