@@ -212,8 +212,11 @@ template <class T> [[gnu::noinline]] void load_linked(Restore& restore, const Va
         const std::optional<Value> target = saved.target();
         if (!target)
             object.reset();
-        else if constexpr (std::is_default_constructible_v<typename T::value_type>)
+        else if constexpr (requires { object.emplace(); })
             load_value(restore, *target, object.emplace());
+        // Under Clang, optional may remember a nested struct from before its members had their defaults.
+        else if constexpr (requires { object.emplace(typename T::value_type()); })
+            load_value(restore, *target, object.emplace(typename T::value_type()));
         else
             fail_construct(typeid(typename T::value_type));
     } else if constexpr (is_a<T, std::variant>) {
