@@ -6,6 +6,7 @@
 #include "view/graphics.hpp"
 #include <fmt/ranges.h>
 #include <tickreel/files.hpp>
+#include <tickreel/recorder/claim.hpp>
 
 namespace tickreel {
 namespace {
@@ -88,7 +89,7 @@ Clip open_clip(Review& review, const LookArguments& arguments, int seconds) {
 /// Only what the user named is ever run: a game in this program, or the command after `--`.
 std::unique_ptr<GameAtHand> game_at_hand(const Invocation& invocation, const LookArguments& arguments,
                                          const Header& header) {
-    const bool linked = header.way_in == Header().way_in &&
+    const bool linked = header.way_in == way_stepped &&
                         std::ranges::count(invocation.program.games, header.game, &GameType::name) != 0;
     if (!linked && invocation.child_command.empty()) return nullptr;
     return std::make_unique<GameAtHand>(GameAtHand{

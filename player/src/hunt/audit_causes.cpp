@@ -1,6 +1,7 @@
 #include "hunt/audit_causes.hpp"
 #include <array>
 #include <fmt/format.h>
+#include <tickreel/recorder/claim.hpp>
 #include <tickreel/recorder/conditions.hpp>
 
 namespace tickreel {
@@ -60,7 +61,7 @@ std::vector<Check> checks_for(const Subject& subject) {
                "the program takes no preloaded library: it is static, emulated, sanitised or not for Linux");
     const std::string_view no_heap =
         subject.grip == Rig::Grip::all_but_heap ? "the game has an allocator of its own" : loose;
-    const std::string_view own_loop = unless(subject.header.way_in == Header().way_in,
+    const std::string_view own_loop = unless(subject.header.way_in == way_stepped,
                                              "a game with its own loop is never run twice or restored");
     const auto after_session = [&](std::uint64_t seed) {
         return Conditions{.asked{{condition::earlier_seed, fmt::to_string(seed)},

@@ -1,5 +1,6 @@
 #include "hunt/planner.hpp"
 #include <algorithm>
+#include <tickreel/recorder/claim.hpp>
 
 namespace tickreel::hunt {
 
@@ -10,7 +11,7 @@ Planner::Planner(const Territory& territory)
         last_tick_ = std::max(last_tick_, start.ticks + territory.ticks);
         charted_.push_back(start.header.seed);
         // Beside its controls, a game that keeps its loop records such things as the time and its files.
-        controls_.learn(start, start.header.way_in != Header().way_in);
+        controls_.learn(start, start.header.way_in != way_stepped);
     }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <fmt/format.h>
 #include <tickreel/files.hpp>
+#include <tickreel/recorder/claim.hpp>
 #include <tickreel/reel/reader.hpp>
 #include <tickreel/reel/records.hpp>
 #include <tickreel/reel/writer.hpp>
@@ -41,7 +42,7 @@ void Play::append(const Frame& frame) {
 Play read_play(const std::filesystem::path& reel) {
     ReelReader reader(reel, ReelReader::Depth::inputs);
     Play play{reader.header()};
-    const bool stepped = play.header.way_in == Header().way_in;
+    const bool stepped = play.header.way_in == way_stepped;
     while (const Frame* frame = reader.next()) {
         // A field that was never touched held the default of its day, which the game may since have changed.
         for (const Fact& fact : frame->facts)

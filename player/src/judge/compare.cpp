@@ -2,6 +2,7 @@
 #include "judge/notes.hpp"
 #include <algorithm>
 #include <fmt/format.h>
+#include <tickreel/recorder/claim.hpp>
 #include <tickreel/state/literal.hpp>
 
 namespace tickreel {
@@ -205,7 +206,7 @@ std::string describe(const Ending& ending, TickNumber last_tick) {
     }
 }
 
-bool has_steady_ticks(const Header& header) { return header.way_in == Header().way_in; }
+bool has_steady_ticks(const Header& header) { return header.way_in == way_stepped; }
 
 std::string in_seconds(TickNumber ticks, const Header& header) {
     return has_steady_ticks(header)
