@@ -21,6 +21,7 @@ public:
             const Frame* expected = expected_.next();
             const Frame* actual = actual_.next();
             if (expected == nullptr && actual == nullptr) break;
+            if (expected != nullptr && expected->tick % 64 == 0) settings_.on_progress(expected->tick);
             if (take(expected, actual)) {
                 draw_up();
                 settings_.on_news();

@@ -15,6 +15,8 @@ struct CompareSettings {
     std::vector<std::string> ignore;
     /// Called whenever the verdict has gained something.
     std::function<void()> on_news = [] {};
+    /// Told every few ticks how far it has come.
+    std::function<void(TickNumber)> on_progress = [](TickNumber /*tick*/) {};
 };
 
 /// Reads both runs to their ends. Values are compared up to the first tick that differs.

@@ -85,6 +85,8 @@ public:
         return verdict;
     }
 
+    [[nodiscard]] TickNumber tick() const { return pulse_->tick; }
+
     std::size_t index;
 
 private:
@@ -127,6 +129,7 @@ void judge_each(std::span<const std::filesystem::path> reels, const PoolSettings
         for (Worker& worker : workers) processes.push_back(&worker.process);
         Process::wait_briefly(processes);
         if (Interrupts::pending()) throw Interrupted();
+        if (settings.on_progress) settings.on_progress(workers.front().index, workers.front().tick());
 
         workers.remove_if([&](Worker& worker) {
             std::optional<Verdict> verdict = worker.poll();

@@ -19,6 +19,8 @@ struct Job {
 struct PoolSettings {
     std::size_t jobs = 1;
     double timeout = 0;
+    /// Told several times a second which reel is due next, and the tick of its game if that is linked.
+    std::function<void(std::size_t index, TickNumber tick)> on_progress;
 };
 
 /// Judges each reel in a process of its own, so that a game that crashes, hangs or keeps globals fails that

@@ -75,7 +75,8 @@ bool signal_claimant(const Request& request, int signal) {
 }
 
 /// Returns how the process ended, in case it has not closed its reel.
-Ending supervise(Process& process, const Request& request, double timeout) {
+Ending supervise(Process& process, const Request& request, double timeout,
+                 const std::function<void()>& on_wait) {
     constexpr double time_to_close = 3, time_to_begin = 10;
     const Interrupts interrupts;
     Watchdog watchdog(timeout);
@@ -88,6 +89,7 @@ Ending supervise(Process& process, const Request& request, double timeout) {
             if (!signal_claimant(request, SIGTERM)) process.send(SIGTERM);
             watchdog = Watchdog(time_to_close);
         }
+        on_wait();
         std::error_code not_yet;
         if (reminder.barks(0)) {
             reminder = Watchdog(0);
@@ -126,7 +128,7 @@ int Runner::start_child(const Request& request, const Options& environment) cons
     return 2;
 }
 
-void Runner::record(Request request, const Scratch& scratch) const {
+void Runner::record(Request request, const Scratch& scratch, const std::function<void()>& on_wait) const {
     request.error_file = scratch / "error";
     const fs::path request_file = scratch / "request";
     Options environment;
@@ -150,7 +152,7 @@ void Runner::record(Request request, const Scratch& scratch) const {
             return is_child() ? start_child(request, environment) : serve(program_, request);
         },
         unattended);
-    const Ending ending = supervise(process, request, unattended ? timeout_ : 0);
+    const Ending ending = supervise(process, request, unattended ? timeout_ : 0, on_wait);
 
     if (fs::exists(request.error_file)) {
         const std::string message = read_file(request.error_file);

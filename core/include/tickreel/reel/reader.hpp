@@ -28,4 +28,7 @@ private:
     std::unique_ptr<Cursor> cursor_;
 };
 
+/// The first tick of the last chunk in a reel that may still be growing. Throws as `ReelReader` does.
+TickNumber tick_written(const std::filesystem::path& path);
+
 } // namespace tickreel
