@@ -1,4 +1,5 @@
-tickreel_test(packaging SOURCES packaging/packaging_test.cpp)
+tickreel_test(packaging SOURCES packaging/packaging_test.cpp LIBRARIES manual_pages)
+add_dependencies(test-packaging desync rocks tickreel)
 
 # The manual's samples.
 add_executable(pong packaging/pong/pong.cpp)

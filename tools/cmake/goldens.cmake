@@ -2,13 +2,17 @@
 # Assets are looked for in the calling folder. Further arguments go to `verify`.
 function(tickreel_add_goldens target folder)
   cmake_path(ABSOLUTE_PATH folder)
+  set(program ${target})
+  if(target STREQUAL "tickreel" AND TARGET tickreel::program) # The installed one, which need not be on PATH.
+    set(program tickreel::program)
+  endif()
   file(GLOB_RECURSE reels CONFIGURE_DEPENDS RELATIVE "${folder}" "${folder}/*.reel")
   if(NOT reels)
     # An empty folder must not pass in silence.
-    add_test(NAME ${target}/goldens COMMAND ${target} verify "${folder}")
+    add_test(NAME ${target}/goldens COMMAND ${program} verify "${folder}")
   endif()
   foreach(reel IN LISTS reels)
-    add_test(NAME "${target}/${reel}" COMMAND ${target} verify "${folder}/${reel}" ${ARGN}
+    add_test(NAME "${target}/${reel}" COMMAND ${program} verify "${folder}/${reel}" ${ARGN}
       WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
   endforeach()
 endfunction()

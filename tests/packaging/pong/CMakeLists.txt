@@ -1,12 +1,9 @@
-# A user's project. The packaging tests copy it out of the tree and build it there.
+# A user's project. The packaging tests copy it out of the tree, and add walker.c and the manual's ways to get tickreel.
 cmake_minimum_required(VERSION 3.21)
-project(pong CXX)
+project(pong C CXX)
 
-if(TICKREEL_SOURCE)
-  add_subdirectory(${TICKREEL_SOURCE} tickreel)
-else()
-  find_package(tickreel REQUIRED)
-endif()
+include(get-tickreel.cmake)
+enable_testing()
 
 add_executable(pong pong.cpp)
 if(TARGET tickreel::tickreel)
@@ -14,6 +11,8 @@ if(TARGET tickreel::tickreel)
 else()
   target_link_libraries(pong PRIVATE tickreel::headless)
 endif()
-
-enable_testing()
 tickreel_add_goldens(pong goldens)
+
+add_executable(walker walker.c)
+target_link_libraries(walker PRIVATE tickreel::recorder)
+tickreel_add_goldens(tickreel walks -- $<TARGET_FILE:walker>)
