@@ -12,6 +12,7 @@ endfunction()
 file(GLOB headless_sources CONFIGURE_DEPENDS src/cli/*.cpp src/judge/*.cpp src/run/*.cpp src/testing/*.cpp src/hunt/*.cpp
   src/picture/*.cpp src/report/*.cpp src/view/*.cpp)
 tickreel_library(headless ${headless_sources})
+target_include_directories(tickreel_headless PRIVATE ../recorder/src) # For its spelling suggestions.
 target_compile_definitions(tickreel_headless PRIVATE TICKREEL_VERSION="${PROJECT_VERSION}")
 set_property(SOURCE src/run/child.cpp PROPERTY COMPILE_DEFINITIONS TICKREEL_PRELOAD_FILE="${TICKREEL_PRELOAD_FILE}")
 target_link_libraries(tickreel_headless

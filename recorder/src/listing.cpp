@@ -26,7 +26,8 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 std::string did_you_mean(std::string_view given, const std::vector<std::string_view>& names) {
     constexpr std::size_t longest_compared = 100;
     std::string suggestion;
-    std::size_t best = std::min(given.size(), 2 + given.size() / 3); // A name this far off is no slip.
+    const std::size_t letters = given.size() - std::min(given.find_first_not_of('-'), given.size());
+    std::size_t best = std::min(letters, 2 + letters / 3); // A name this far off is no slip.
     for (const std::string_view name : names) {
         const std::size_t distance =
             edit_distance(given.substr(0, longest_compared), name.substr(0, longest_compared));

@@ -1,4 +1,5 @@
 #include "judge/compare.hpp"
+#include "listing.hpp"
 #include <fmt/format.h>
 #include <ostream>
 #include <sstream>
@@ -51,11 +52,17 @@ Playback& Playback::run_to(TickNumber tick) {
 
 std::string Playback::field(std::string_view path) const {
     std::optional<std::string> found;
+    std::vector<std::string> others;
     if (frame_->state != nullptr)
         for_each_leaf(Tree(*frame_->state).root(), [&](std::string_view leaf, std::string_view value) {
-            if (leaf == path) found = value;
+            if (leaf == path)
+                found = value;
+            else
+                others.emplace_back(leaf);
         });
-    if (!found) throw Error(fmt::format("the state has no field {} at tick {}", path, tick()));
+    if (!found)
+        throw Error(fmt::format("the state has no field {} at tick {}{}", path, tick(),
+                                did_you_mean(path, {others.begin(), others.end()})));
     return *found;
 }
 
