@@ -1,10 +1,10 @@
 #include "hunt/audit.hpp"
 #include "cli/command.hpp"
 #include "cli/json.hpp"
+#include "cli/progress.hpp"
 #include "cli/terminal.hpp"
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <unistd.h>
 
 namespace tickreel {
 namespace {
@@ -47,9 +47,11 @@ void print_audit(const std::filesystem::path& reel, const Audit& audit) {
 int run_audit(const Invocation& invocation, const AuditArguments& arguments) {
     AuditSettings settings = arguments.settings;
     settings.command = invocation.child_command;
-    const Audit result = audit(arguments.reel, invocation.program, settings, [](Cause cause) {
-        if (isatty(STDERR_FILENO) != 0) fmt::print(stderr, "trying {}\n", name_of(cause));
+    Progress progress;
+    const Audit result = audit(arguments.reel, invocation.program, settings, [&](Cause cause) {
+        progress.update([&] { return fmt::format("auditing: trying {}", name_of(cause)); });
     });
+    progress.clear();
     if (invocation.json)
         print_json(result);
     else

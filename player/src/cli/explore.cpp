@@ -1,6 +1,7 @@
 #include "cli/findings.hpp"
 #include "cli/json.hpp"
 #include "cli/paths.hpp"
+#include "cli/progress.hpp"
 #include "hunt/explorer.hpp"
 #include "judge/verify.hpp"
 #include <fmt/format.h>
@@ -90,9 +91,8 @@ fs::path file_away(const Finding& finding, const fs::path& folder) {
 }
 
 std::string tally(const Exploration& so_far) {
-    return fmt::format("{}, {}, {}, {} found in {:.1f} s", counted(so_far.runs, "run"),
-                       counted(so_far.ticks, "tick"), counted(so_far.states, "state"), so_far.findings.size(),
-                       so_far.seconds);
+    return fmt::format("{}, {}, {}, {} found", counted(so_far.runs, "run"), counted(so_far.ticks, "tick"),
+                       counted(so_far.states, "state"), so_far.findings.size());
 }
 
 void print_json(const Exploration& result, std::uint64_t seed) {
@@ -118,10 +118,12 @@ int run_explore(const Invocation& invocation, const ExploreArguments& arguments)
     std::ignore =
         Scratch(arguments.folder); // A folder that cannot be written to is better known now than later.
 
-    ProgressLine line;
+    Progress line;
     const auto progress = [&](const Exploration& so_far, const Play* shrinking) {
-        if (line.due())
-            line.show(shrinking != nullptr ? "shrinking: down to " + size_text(*shrinking) : tally(so_far));
+        line.update([&] {
+            return shrinking != nullptr ? "shrinking: down to " + size_text(*shrinking)
+                                        : "exploring: " + tally(so_far);
+        });
     };
     const auto found = [&](Finding& finding) {
         finding.reel = file_away(finding, arguments.folder);
@@ -139,7 +141,7 @@ int run_explore(const Invocation& invocation, const ExploreArguments& arguments)
             fmt::print(
                 "note: {}, but not in a replay: the game may not be deterministic, which audit looks into\n",
                 failure.text());
-        fmt::print("explored {}: {}\n", printable(result.game), tally(result));
+        fmt::print("explored {}: {} in {:.1f} s\n", printable(result.game), tally(result), result.seconds);
     }
     if (result.interrupted && result.findings.empty()) throw Interrupted();
     return result.findings.empty() ? 0 : 1;

@@ -5,17 +5,9 @@
 #include <fmt/format.h>
 #include <sstream>
 #include <tickreel/recorder/script.hpp>
-#include <unistd.h>
 
 namespace tickreel {
 namespace {
-
-using namespace std::chrono_literals;
-
-bool on_terminal() {
-    static const bool terminal = isatty(STDERR_FILENO) != 0;
-    return terminal;
-}
 
 std::string script_of(const hunt::Play& play) {
     std::string script = script_lines(play.header);
@@ -27,21 +19,6 @@ std::string script_of(const hunt::Play& play) {
 }
 
 } // namespace
-
-bool ProgressLine::due() const {
-    return std::chrono::steady_clock::now() - last_ > (on_terminal() ? 200ms : 2s);
-}
-
-void ProgressLine::show(std::string_view text) {
-    clear();
-    on_screen_ = on_terminal();
-    fmt::print(stderr, "{}{}", text, on_screen_ ? "" : "\n");
-    last_ = std::chrono::steady_clock::now();
-}
-
-void ProgressLine::clear() {
-    if (std::exchange(on_screen_, false)) std::fputs("\r\x1b[K", stderr);
-}
 
 std::string counted(std::uint64_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");

@@ -1,29 +1,11 @@
 #pragma once
 
-// How explore and shrink show their work.
+// How explore and shrink show what they find.
 
 #include "cli/command.hpp"
 #include "hunt/shrinker.hpp"
 
 namespace tickreel {
-
-/// A line on stderr, rewritten in place on a terminal and repeated now and then in a log.
-class ProgressLine {
-public:
-    ProgressLine() = default;
-    ProgressLine(const ProgressLine&) = delete;
-    ProgressLine& operator=(const ProgressLine&) = delete;
-    ~ProgressLine() { clear(); }
-
-    /// Whether it is time for another.
-    [[nodiscard]] bool due() const;
-    void show(std::string_view text);
-    void clear();
-
-private:
-    std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
-    bool on_screen_ = false;
-};
 
 /// Such as "1 run" or "2 runs".
 std::string counted(std::uint64_t count, std::string_view noun);

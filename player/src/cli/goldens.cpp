@@ -6,6 +6,7 @@
 #include "cli/junit.hpp"
 #include "cli/next_steps.hpp"
 #include "cli/paths.hpp"
+#include "cli/progress.hpp"
 #include "cli/report.hpp"
 #include "cli/terminal.hpp"
 #include "hunt/audit_diagnosis.hpp"
@@ -52,17 +53,31 @@ std::vector<fs::path> find_reels(const GoldenArguments& arguments) {
     return reels;
 }
 
-std::vector<Verdict> judge(const GoldenArguments& arguments, std::span<const fs::path> reels,
+std::vector<Verdict> judge(std::string_view activity, const GoldenArguments& arguments,
                            const std::function<void(Job&)>& work,
                            const std::function<void(Verdict&)>& on_verdict) {
+    const std::vector<fs::path> reels = find_reels(arguments);
+    Progress progress;
+    const auto on_progress = [&](std::size_t index, TickNumber tick) {
+        progress.update([&] {
+            return fmt::format("{} {} of {}: {}{}", activity, index + 1, reels.size(), shown(reels[index]),
+                               tick > 0 ? fmt::format(", tick {}", tick) : "");
+        });
+    };
     std::vector<Verdict> verdicts;
     judge_each(
-        reels, {job_count(arguments.jobs), arguments.settings.timeout},
+        reels,
+        {.jobs = job_count(arguments.jobs),
+         .timeout = arguments.settings.timeout,
+         .on_progress = on_progress},
         [&](Job& job) {
             if (fs::is_directory(job.reel)) throw Error("no reel was found in this folder");
             work(job);
         },
-        [&](Verdict verdict) { on_verdict(verdicts.emplace_back(std::move(verdict))); });
+        [&](Verdict verdict) {
+            progress.clear();
+            on_verdict(verdicts.emplace_back(std::move(verdict)));
+        });
     return verdicts;
 }
 
@@ -88,7 +103,7 @@ int run_verify(const Invocation& invocation, const GoldenArguments& arguments) {
     if (!arguments.report.empty()) report.emplace(invocation, runner, arguments.settings, arguments.report);
 
     const std::vector<Verdict> verdicts = judge(
-        arguments, find_reels(arguments), [&](Job& job) { verify(job, runner, arguments.settings); },
+        "verifying", arguments, [&](Job& job) { verify(job, runner, arguments.settings); },
         [&](Verdict& verdict) {
             diagnose(invocation.program, invocation.child_command, arguments.settings, verdict);
             const fs::path page = report && verdict.status == Status::differs ? report->add(verdict) : "";
@@ -115,7 +130,7 @@ int run_verify(const Invocation& invocation, const GoldenArguments& arguments) {
 int run_accept(const Invocation& invocation, const GoldenArguments& arguments) {
     const Runner runner(invocation.program, invocation.child_command, arguments.settings.timeout);
     const std::vector<Verdict> verdicts = judge(
-        arguments, find_reels(arguments), [&](Job& job) { accept(job, runner, arguments.settings); },
+        "accepting", arguments, [&](Job& job) { accept(job, runner, arguments.settings); },
         [&](const Verdict& verdict) {
             if (invocation.json) return;
             if (verdict.status != Status::same)

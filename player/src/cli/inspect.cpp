@@ -2,6 +2,7 @@
 
 #include "cli/command.hpp"
 #include "cli/json.hpp"
+#include "cli/progress.hpp"
 #include "cli/terminal.hpp"
 #include "judge/compare.hpp"
 #include <fmt/format.h>
@@ -55,7 +56,15 @@ int run_diff(const Invocation& invocation, const DiffArguments& arguments) {
     Verdict verdict{.reel = arguments.second.string()};
     try {
         ReelReader first(arguments.first), second(arguments.second);
-        compare(first, second, {CompareSettings::Mode::two_reels, arguments.ignore}, verdict);
+        Progress progress;
+        const auto on_progress = [&](TickNumber tick) {
+            progress.update([&] { return fmt::format("comparing: tick {}", tick); });
+        };
+        compare(first, second,
+                {.mode = CompareSettings::Mode::two_reels,
+                 .ignore = arguments.ignore,
+                 .on_progress = on_progress},
+                verdict);
     } catch (const Error& error) {
         if (!invocation.json) throw;
         verdict.fail(error.what());

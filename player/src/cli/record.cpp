@@ -1,6 +1,7 @@
 #include "cli/command.hpp"
 #include "cli/json.hpp"
 #include "cli/paths.hpp"
+#include "cli/progress.hpp"
 #include "cli/script_file.hpp"
 #include "cli/terminal.hpp"
 #include "judge/verify.hpp"
@@ -8,6 +9,7 @@
 #include <fmt/format.h>
 #include <tickreel/files.hpp>
 #include <tickreel/recorder/script.hpp>
+#include <tickreel/reel/reader.hpp>
 #include <tickreel/reel/writer.hpp>
 #include <tickreel/state/literal.hpp>
 
@@ -84,6 +86,23 @@ Request make_request(const RecordArguments& arguments, const Scratch& scratch) {
     return request;
 }
 
+std::string progress_text(const Request& request) {
+    try {
+        return fmt::format("recording: tick {} of {}", tick_written(request.output),
+                           request.last_tick.value());
+    } catch (const Error&) {
+        return "recording: the game is starting";
+    }
+}
+
+void record(const Runner& runner, const Request& request, const Scratch& scratch) {
+    Progress progress;
+    runner.record(request, scratch, [&] {
+        if (request.driver != Request::Driver::person)
+            progress.update([&] { return progress_text(request); });
+    });
+}
+
 /// After an error, only what a person has played is kept. Returns whether there is any.
 bool salvage(const Request& request, const Error& error) {
     try {
@@ -112,8 +131,7 @@ int run_record(const Invocation& invocation, const RecordArguments& arguments) {
     request.output =
         replacing ? sibling_of(output) : output; // The old file stays until the new one is whole.
     try {
-        Runner(invocation.program, invocation.child_command, arguments.settings.timeout)
-            .record(request, scratch);
+        record({invocation.program, invocation.child_command, arguments.settings.timeout}, request, scratch);
     } catch (const Error& error) {
         if (!salvage(request, error)) throw;
         throw Error(fmt::format("{}. What was played is in {}", error.what(), shown(request.output)));

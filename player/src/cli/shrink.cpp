@@ -1,6 +1,7 @@
 #include "cli/findings.hpp"
 #include "cli/json.hpp"
 #include "cli/paths.hpp"
+#include "cli/progress.hpp"
 #include "judge/verify.hpp"
 #include <algorithm>
 #include <fmt/format.h>
@@ -64,9 +65,9 @@ int run_shrink(const Invocation& invocation, const ShrinkArguments& arguments) {
     }
 
     const Failure& target = chosen_failure(outcome, arguments.failure);
-    ProgressLine progress;
+    Progress progress;
     const auto go_on = [&](const Play& best) {
-        if (progress.due()) progress.show("down to " + size_text(best));
+        progress.update([&] { return "shrinking: down to " + size_text(best); });
         return !Interrupts::pending();
     };
     const Scratch scratch;

@@ -11,7 +11,7 @@ namespace {
 
 bool wants_colour() {
     const char* no_colour = std::getenv("NO_COLOR");
-    return isatty(STDOUT_FILENO) != 0 && (no_colour == nullptr || *no_colour == '\0');
+    return takes_escapes(STDOUT_FILENO) && (no_colour == nullptr || *no_colour == '\0');
 }
 
 std::string shell_word(const std::string& word) {
@@ -30,6 +30,11 @@ std::string shell_word(const std::string& word) {
 }
 
 } // namespace
+
+bool takes_escapes(int descriptor) {
+    const char* terminal = std::getenv("TERM");
+    return isatty(descriptor) != 0 && (terminal == nullptr || terminal != std::string_view("dumb"));
+}
 
 void print_verdict(std::string_view heading, const Verdict& verdict, std::string_view reason) {
     constexpr std::array colours{fmt::terminal_color::green, fmt::terminal_color::red,

@@ -7,6 +7,9 @@
 
 namespace tickreel {
 
+/// Whether the file descriptor is a terminal that understands escape sequences.
+bool takes_escapes(int descriptor);
+
 /// Prints `HEADING reel: reason` and the details, the heading in the status's colour on a terminal.
 void print_verdict(std::string_view heading, const Verdict& verdict, std::string_view reason);
 void print_verdict(const Verdict& verdict);

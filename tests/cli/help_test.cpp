@@ -1,0 +1,51 @@
+#include "player/support.hpp"
+#include <sstream>
+
+TEST_CASE("every command's help has an example, and the example works") {
+    const std::string program = GENERATE("probe", "tickreel");
+    const tests::Sandbox box;
+    box.must(program + " record " + (program == "probe" ? "" : "bunnies") + " --bot --ticks 60 -o old.reel");
+    box.must("mkdir goldens && for name in new crash actual goldens/crowd; do cp old.reel $name.reel; done");
+
+    std::istringstream names(
+        box.must(program + " --help | awk '/^[A-Za-z]/ { listed = tolower($1) == \"subcommands:\" } "
+                           "listed && /^  [a-z]/ { print $1 }'"));
+    int commands = 0;
+    for (std::string name; names >> name; ++commands) {
+        const std::string help = box.must(program + ' ' + name + " --help"), mark = "Example: ";
+        INFO(help);
+        REQUIRE_THAT(help, Contains(mark + program + ' ' + name + ' '));
+        CHECK(help.ends_with('\n'));
+        const std::size_t start = help.find(mark) + mark.size();
+        std::string example = help.substr(start, help.find('\n', start) - start);
+        if (name == "view") example += " --screenshot window.png";
+        if (name == "explore") example += " --runs 2 --ticks 20";
+        if (name == "export") example += " --size 100x100 --hide 'game picture'";
+        CHECK_NOTHROW(box.must(example));
+    }
+    CHECK(commands == 11);
+}
+
+TEST_CASE("--version gives the project's") {
+    CHECK(tests::Sandbox().must("probe --version") == "tickreel " TICKREEL_VERSION "\n");
+}
+
+TEST_CASE("a slip of the keys gets a suggestion, and a word that is like nothing gets none") {
+    const auto [arguments, message] = GENERATE(table<std::string, std::string>({
+        {"verfiy a.reel", R"(there is no command "verfiy"; did you mean "verify"?)"},
+        {"--json ifno a.reel", R"(did you mean "info"?)"},
+        {"help verify", R"(did you mean "--help"?)"},
+        {"frobnicate", R"(there is no command "frobnicate"; see tickreel --help)"},
+        {"--verison", R"(tickreel has no flag "--verison"; did you mean "--version"?)"},
+        {"verify a.reel --jnit a.xml", R"(verify has no flag "--jnit"; did you mean "--junit"?)"},
+        {"verify a.reel --shrad=1/2", R"(verify has no flag "--shrad"; did you mean "--shard"?)"},
+        {"record --bot --ouptut a.reel", R"(did you mean "--output"?)"},
+        {"record --bot --tick 5 -o a.reel", R"(did you mean "--ticks"?)"},
+        {"info a.reel --bot", R"(info has no flag "--bot"; see tickreel info --help)"},
+        {"record --bot", "--output is required; see tickreel record --help"},
+        {"record bunies --bot -o a.reel", R"(did you mean "bunnies"?)"},
+        {"record bunnies --bot -o a.reel --set sped=1", R"(did you mean "speed"?)"},
+        {"record bunnies --script - -o a.reel <<< '1 rihgt=true'", R"(did you mean "right"?)"},
+    }));
+    check_trouble(tests::Sandbox().run("tickreel " + arguments), message);
+}
