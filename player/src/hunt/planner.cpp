@@ -1,6 +1,7 @@
 #include "hunt/planner.hpp"
 #include <algorithm>
 #include <tickreel/recorder/claim.hpp>
+#include <utility>
 
 namespace tickreel::hunt {
 
@@ -48,7 +49,8 @@ Plan Planner::plan(std::uint64_t most_runs, bool may_fork) {
     constexpr std::uint64_t plans_before_second_seed = 256;
     const std::uint64_t seed = plan.sortie.tails.front().header.seed;
     if (std::ranges::count(charted_, seed) == 0 &&
-        charted_.size() - territory_.starts.size() <= std::bit_width(number / plans_before_second_seed))
+        std::cmp_less_equal(charted_.size() - territory_.starts.size(),
+                            std::bit_width(number / plans_before_second_seed)))
         charted_.push_back(seed);
     if (std::ranges::count(charted_, seed) != 0) plan.sortie.world = seed;
     return plan;

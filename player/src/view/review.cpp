@@ -11,8 +11,9 @@ constexpr std::size_t most_culprits = 8;
 
 } // namespace
 
-Review::Review(Reels reels)
-    : reels_(std::move(reels)), overview_(reels_.actual), actual_(reels_.actual, trail_ticks) {
+Review::Review(Reels reels, std::function<void(TickNumber)> on_progress)
+    : reels_(std::move(reels)), on_progress_(std::move(on_progress)), overview_(reels_.actual),
+      actual_(reels_.actual, trail_ticks) {
     if (!reels_.expected.empty()) {
         expected_.emplace(reels_.expected, 0);
         mark_first_difference();
@@ -23,7 +24,9 @@ Review::Review(Reels reels)
 void Review::mark_first_difference() {
     ReelReader expected(reels_.expected), actual(reels_.actual);
     Verdict verdict;
-    compare(expected, actual, {CompareSettings::Mode::two_reels, reels_.ignore}, verdict);
+    compare(expected, actual,
+            {.mode = CompareSettings::Mode::two_reels, .ignore = reels_.ignore, .on_progress = on_progress_},
+            verdict);
     if (expected.header().game != actual.header().game) throw Error(verdict.error);
     if (!verdict.first_tick()) return;
 
@@ -50,6 +53,7 @@ std::string Review::headline() const {
 void Review::seek(TickNumber tick) {
     tick = std::clamp<TickNumber>(tick, 0, overview_.last_tick);
     if (std::exchange(tick_, tick) == tick) return;
+    on_progress_(tick);
     actual_.seek(tick);
     entities_ = entities_of(actual_.state());
     if (expected_) compare_tick();

@@ -3,6 +3,7 @@
 #include "view/entities.hpp"
 #include "view/overview.hpp"
 #include "view/playhead.hpp"
+#include <functional>
 #include <tickreel/state/diff.hpp>
 
 namespace tickreel::view {
@@ -18,7 +19,8 @@ struct Reels {
 class Review {
 public:
     /// Starts at the first fault, if there is one. Throws `Error` if the reels cannot be read or compared.
-    explicit Review(Reels reels);
+    /// `on_progress` is told of the ticks that it comes to.
+    explicit Review(Reels reels, std::function<void(TickNumber)> on_progress = [](TickNumber /*tick*/) {});
 
     [[nodiscard]] const Reels& reels() const { return reels_; }
     [[nodiscard]] const Overview& overview() const { return overview_; }
@@ -57,6 +59,7 @@ private:
     [[nodiscard]] std::span<const Breach> breaches() const;
 
     Reels reels_;
+    std::function<void(TickNumber)> on_progress_;
     Overview overview_;
     Playhead actual_;
     std::optional<Playhead> expected_;

@@ -1,10 +1,12 @@
 #pragma once
 
-// What differs between the Dear ImGui of Debian 12 (1.86) and that of Debian 13 and Ubuntu 24.04 (1.90).
+// What differs between Dear ImGui 1.86, which Debian 12 has, and 1.90 or later.
 
 #include <SDL.h>
 #include <imgui.h>
-#if IMGUI_VERSION_NUM >= 19000
+#if __has_include(<imgui_impl_sdl2.h>)
+#include <imgui_impl_sdl2.h>
+#elif IMGUI_VERSION_NUM >= 19000
 #include <backends/imgui_impl_sdl2.h>
 #else
 #include <backends/imgui_impl_sdl.h>

@@ -102,7 +102,7 @@ void draw_icon(Icon icon, Point centre, Colour colour, float direction) {
     const auto stroke = [&](Point arm) {
         list.PathLineTo(im(centre - arm));
         list.PathLineTo(im(centre + arm));
-        list.PathStroke(im_colour(colour), ImDrawFlags_None, 2);
+        list.PathStroke(im_colour(colour), ImDrawFlags_None, 2.0F);
     };
     switch (icon) {
     case Icon::play: triangle(at(1), {5 * direction, 0}, colour); break;

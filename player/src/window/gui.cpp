@@ -29,6 +29,9 @@ Owned<SDL_Texture> texture_of(SDL_Renderer* renderer, Uint32 format, int width, 
     return texture;
 }
 
+/// An id is a pointer or an integer, by Dear ImGui's version.
+ImTextureID id_of(const Owned<SDL_Texture>& texture) { return reinterpret_cast<ImTextureID>(texture.get()); }
+
 /// Strokes the list's path, and clears it.
 void stroke_path(ImDrawList& list, const Stroke& stroke) {
     constexpr float dash = 6, period = 10;
@@ -71,7 +74,7 @@ void paint_outline(const Figure& figure, ImDrawList& list, Point origin) {
     list.PathClear();
 }
 
-void paint_text(const Figure& figure, ImDrawList& list, Point origin, const ImFont* font) {
+void paint_text(const Figure& figure, ImDrawList& list, Point origin, ImFont* font) {
     const Point size = point_of(font->CalcTextSizeA(text_height, FLT_MAX, 0, figure.text.c_str()));
     const Point corner = origin + figure.a - size * 0.5F;
     list.AddRectFilled(im(corner - text_padding), im(corner + size + text_padding),
@@ -105,7 +108,7 @@ void Gui::set_density(float density) {
     int width = 0, height = 0;
     io.Fonts->GetTexDataAsRGBA32(&pixels, &width, &height);
     glyphs_ = made(texture_of(renderer_, SDL_PIXELFORMAT_RGBA32, width, height, pixels).release());
-    io.Fonts->SetTexID(glyphs_.get());
+    io.Fonts->SetTexID(id_of(glyphs_));
 }
 
 void Gui::lay_out(Point size, const std::function<void()>& content) {
@@ -137,7 +140,7 @@ void Gui::paint_image(const Figure& image, ImDrawList& list, Point origin) {
                rows = static_cast<int>(image.pixels.size()) / columns;
     // An image that is too large for the renderer is left out.
     if (auto texture = texture_of(renderer_, SDL_PIXELFORMAT_RGBA8888, columns, rows, image.pixels.data()))
-        list.AddImage(images_.emplace_back(std::move(texture)).get(), im(origin + image.a),
+        list.AddImage(id_of(images_.emplace_back(std::move(texture))), im(origin + image.a),
                       im(origin + image.b), {0, 0}, {1, 1}, im_colour(image.stroke.fill));
 }
 
@@ -154,9 +157,9 @@ void Gui::render() const {
             SDL_RenderSetClipRect(renderer_, &area);
             const ImDrawVert* first = list->VtxBuffer.Data + command.VtxOffset;
             constexpr int stride = sizeof(ImDrawVert);
-            SDL_RenderGeometryRaw(renderer_, static_cast<SDL_Texture*>(command.GetTexID()), &first->pos.x,
-                                  stride, reinterpret_cast<const SDL_Color*>(&first->col), stride,
-                                  &first->uv.x, stride,
+            SDL_RenderGeometryRaw(renderer_, reinterpret_cast<SDL_Texture*>(command.GetTexID()),
+                                  &first->pos.x, stride, reinterpret_cast<const SDL_Color*>(&first->col),
+                                  stride, &first->uv.x, stride,
                                   list->VtxBuffer.Size - static_cast<int>(command.VtxOffset),
                                   list->IdxBuffer.Data + command.IdxOffset,
                                   static_cast<int>(command.ElemCount), sizeof(ImDrawIdx));
