@@ -17,7 +17,8 @@ target_compile_definitions(tickreel_headless PRIVATE TICKREEL_VERSION="${PROJECT
 set_property(SOURCE src/run/child.cpp PROPERTY COMPILE_DEFINITIONS TICKREEL_PRELOAD_FILE="${TICKREEL_PRELOAD_FILE}")
 target_link_libraries(tickreel_headless
   PUBLIC tickreel::recorder
-  PRIVATE fmt::fmt pugixml::pugixml $<BUILD_INTERFACE:CLI11::CLI11> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  PRIVATE fmt::fmt Iconv::Iconv pugixml::pugixml
+    $<BUILD_INTERFACE:CLI11::CLI11> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 foreach(file IN ITEMS frame.html page.html page.js style.css)
   string(MAKE_C_IDENTIFIER ${file} name)
   tickreel_embed(tickreel_headless ${name} src/report/${file})

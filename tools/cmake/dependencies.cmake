@@ -1,6 +1,7 @@
 # What a program that links tickreel needs too. An installed copy reads this file as well.
 find_package(cereal REQUIRED)
 find_package(fmt REQUIRED)
+find_package(Iconv REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
