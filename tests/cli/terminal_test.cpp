@@ -28,6 +28,7 @@ TEST_CASE("work that outlasts the delay shows its progress, apart from its resul
         {"verify a.reel", " s] verifying 1 of 1: a.reel"},
         {"accept a.reel", " s] accepting 1 of 1: a.reel"},
         {"diff a.reel a.reel", " s] comparing: tick 0"},
+        {"export a.reel -o a.html", " s] exporting: tick 0"},
         {"audit a.reel", " s] auditing: trying "},
         {"explore -o found --runs 3 --ticks 50", " s] exploring: "},
         {"shrink a.reel -o b.reel --force --set crash=30", " s] shrinking: down to "},

@@ -3,6 +3,7 @@
 #include "cli/look.hpp"
 #include "cli/json.hpp"
 #include "cli/next_steps.hpp"
+#include "cli/progress.hpp"
 #include "view/graphics.hpp"
 #include <fmt/ranges.h>
 #include <tickreel/files.hpp>
@@ -135,7 +136,10 @@ int run_export(const Invocation& invocation, const LookArguments& arguments) {
         throw Error("a PNG shows one tick: give --tick, or export a .gif");
     const Graphics* graphics = format != ".html" ? &graphics_for("draw a PNG or a GIF", arguments) : nullptr;
 
-    Review review({arguments.actual, arguments.expected, arguments.settings.ignore});
+    Progress progress;
+    Review review({arguments.actual, arguments.expected, arguments.settings.ignore}, [&](TickNumber tick) {
+        progress.update([&] { return fmt::format("exporting: tick {}", tick); });
+    });
     const Clip clip = open_clip(review, arguments, format == ".html" ? 2 : format == ".gif" ? 1 : 0);
     if (graphics != nullptr) {
         const auto game = game_at_hand(invocation, arguments, review.overview().header);
@@ -147,6 +151,7 @@ int run_export(const Invocation& invocation, const LookArguments& arguments) {
         write_whole(arguments.output, page_html(review, clip, steps, length));
     }
     review.seek(clip.focus);
+    progress.clear();
     print_result(invocation, review, arguments.output, clip.selected);
     return 0;
 }
