@@ -30,6 +30,14 @@ TEST_CASE("--version gives the project's") {
     CHECK(tests::Sandbox().must("probe --version") == "tickreel " TICKREEL_VERSION "\n");
 }
 
+TEST_CASE("a game that gives up for want of a display is pointed to the bot") {
+    const tests::Sandbox box;
+    check_trouble(box.run("tickreel record -o a.reel -- false"),
+                  "no display to play on: give --script or --bot");
+    CHECK_THAT(box.run("tickreel record --bot -o a.reel -- false").err,
+               Contains("error") && !Contains("display"));
+}
+
 TEST_CASE("a slip of the keys gets a suggestion, and a word that is like nothing gets none") {
     const auto [arguments, message] = GENERATE(table<std::string, std::string>({
         {"verfiy a.reel", R"(there is no command "verfiy"; did you mean "verify"?)"},

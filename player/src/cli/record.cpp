@@ -96,11 +96,19 @@ std::string progress_text(const Request& request) {
 }
 
 void record(const Runner& runner, const Request& request, const Scratch& scratch) {
+    const bool played = request.driver == Request::Driver::person;
     Progress progress;
-    runner.record(request, scratch, [&] {
-        if (request.driver != Request::Driver::person)
-            progress.update([&] { return progress_text(request); });
-    });
+    try {
+        runner.record(request, scratch, [&] {
+            if (!played) progress.update([&] { return progress_text(request); });
+        });
+    } catch (const Error& error) {
+        // Such a game may give up before tickreel's part of it can say why.
+        const bool no_display =
+            std::getenv("DISPLAY") == nullptr && std::getenv("WAYLAND_DISPLAY") == nullptr;
+        if (!played || !runner.is_child() || !no_display || fs::exists(request.output)) throw;
+        throw Error(fmt::format("{}. There is no display to play on: give --script or --bot", error.what()));
+    }
 }
 
 /// After an error, only what a person has played is kept. Returns whether there is any.
