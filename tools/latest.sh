@@ -32,4 +32,8 @@ fi
 export PATH=$prefix/bin:$PATH CMAKE_PREFIX_PATH=$prefix
 cmake -B "$home/build" -G Ninja -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS=-O1 -DTICKREEL_WERROR=ON
 cmake --build "$home/build"
-ctest --test-dir "$home/build" --output-on-failure --parallel "$(getconf _NPROCESSORS_ONLN)" "$@"
+# Debian's games load the preload library, which needs this compiler's C++ library.
+mkdir -p "$home/runtime"
+ln -sf "$prefix/lib/libstdc++.so.6" "$home/runtime"
+LD_LIBRARY_PATH=$home/runtime ctest --test-dir "$home/build" --output-on-failure \
+  --parallel "$(getconf _NPROCESSORS_ONLN)" "$@"
