@@ -1,4 +1,5 @@
 #include <cerrno>
+#include <csignal>
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sstream>
@@ -14,6 +15,16 @@ namespace {
     throw Error(fmt::format("cannot {} {}: {}", verb, shown(path), std::generic_category().message(code)));
 }
 
+/// Past a limit on the size of files, a write then fails as on a full disk, and does not end the process.
+bool outlive_size_limit() {
+#ifdef SIGXFSZ
+    struct sigaction now{};
+    if (sigaction(SIGXFSZ, nullptr, &now) == 0 && now.sa_handler == SIG_DFL)
+        std::signal(SIGXFSZ, [](int /*signal*/) {}); // Unlike SIG_IGN, no other program inherits it.
+#endif
+    return true;
+}
+
 } // namespace
 
 std::string shown(const std::filesystem::path& path) { return printable(path.string()); }
@@ -26,6 +37,7 @@ std::ifstream open_to_read(const std::filesystem::path& path) {
 }
 
 std::ofstream open_to_write(const std::filesystem::path& path, std::ios::openmode mode) {
+    [[maybe_unused]] static const bool once = outlive_size_limit();
     std::ofstream file(path, std::ios::binary | mode);
     if (!file) fail("write", path, errno);
     return file;

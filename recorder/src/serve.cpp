@@ -1,30 +1,30 @@
 #include "audited.hpp"
+#include "signals.hpp"
+#include "tape.hpp"
 #include <csignal>
 #include <cstdlib>
 #include <fmt/format.h>
 #include <tickreel/files.hpp>
 #include <tickreel/recorder/simulation.hpp>
-#include <tickreel/reel/writer.hpp>
 
 namespace tickreel {
 namespace {
 
 constexpr int trouble = 2;
 
-volatile std::sig_atomic_t asked_to_stop = 0;
-
-void ask_to_stop(int /*signal*/) { asked_to_stop = 1; }
-
 void record(const Program& program, const Request& request) {
+    const bool may_stop = request.driver != Request::Driver::nobody;
+    if (may_stop) defer_stop_signals();
     run_earlier_session(program, request);
     Simulation simulation(program, request);
-    ReelWriter writer(request.output, simulation.header());
-    simulation.before_step = [&](const Frame& frame) { writer.journal(frame.input); };
+    Tape tape(request, simulation.header());
+    simulation.before_step = [&](const Frame& frame) { tape.journal(frame.input); };
     const bool with_pictures = !request.pictures.empty() && program.open_pictures != nullptr;
     SavePicture save_picture, draw;
     try {
         while (const Frame* frame = simulation.next()) {
-            writer.add(*frame);
+            tape.add(*frame);
+            if (may_stop && frame->tick <= 1) defer_stop_signals();
             if (with_pictures && frame->state != nullptr && frame->tick == request.first_picture)
                 save_picture = program.open_pictures(program.find(request.header.game), *simulation.game());
             if (save_picture && frame->state != nullptr)
@@ -32,29 +32,25 @@ void record(const Program& program, const Request& request) {
             if (frame->state != nullptr && frame->tick == 0)
                 draw = drawing_asked(program, request, *simulation.game());
             if (draw && frame->state != nullptr) draw({});
-            if (asked_to_stop != 0) break;
+            if (stop_signal() != 0) break;
         }
     } catch (const Error& error) {
         // What a person has played is worth keeping.
-        if (request.driver == Request::Driver::person) writer.finish({Ending::Cause::crashed, error.what()});
+        if (request.driver == Request::Driver::person) tape.finish({Ending::Cause::crashed, error.what()});
         throw;
     }
-    writer.finish(simulation.ending());
+    tape.finish(simulation.ending());
+    if (const int signal = stop_signal() != 0 ? restore_stop_handler() : 0) std::raise(signal);
 }
 
 } // namespace
 
 int serve(const Program& program, const Request& request) {
-    if (request.driver != Request::Driver::nobody) {
-        std::signal(SIGINT, ask_to_stop);
-        std::signal(SIGTERM, ask_to_stop);
-    }
     try {
         record(program, request);
         return 0;
     } catch (const std::exception& error) {
-        std::ofstream file(request.error_file, std::ios::binary);
-        if (!(file << error.what() << std::flush)) fmt::print(stderr, "error: {}\n", error.what());
+        report_error(request, error.what());
         return trouble;
     }
 }
@@ -72,7 +68,7 @@ std::optional<int> serve_if_requested(const Program& program) {
 #endif
         return serve(program, decode_request(std::as_bytes(std::span(bytes))));
     } catch (const Error& error) {
-        fmt::print(stderr, "error: {}\n", error.what());
+        report_error({}, error.what());
         return trouble;
     }
 }

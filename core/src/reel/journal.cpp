@@ -56,12 +56,14 @@ void JournalWriter::remove() {
 }
 
 JournalReader::JournalReader(const std::filesystem::path& reel, std::uint64_t identity)
-    : file_(journal_path(reel), std::ios::binary), identity_(identity) {
+    : identity_(identity) {
     std::error_code absent;
     size_ = std::filesystem::file_size(journal_path(reel), absent);
+    if (absent) return; // Or it is a pipe, which would never open.
+    file_.open(journal_path(reel), std::ios::binary);
     const Bytes expected = signature(identity);
     Bytes start(expected.size());
-    found_ = !absent && read_exactly(file_, start.data(), start.size()) && start == expected;
+    found_ = read_exactly(file_, start.data(), start.size()) && start == expected;
 }
 
 bool JournalReader::read_record() {
@@ -116,6 +118,7 @@ void fold_journal(const std::filesystem::path& reel, const Ending& ending) {
         }
     }
     chunks.write_end(ending);
+    sync_to_disk(reel); // What took the game down may take the machine next.
     std::filesystem::remove(journal_path(reel));
 }
 

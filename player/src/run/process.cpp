@@ -21,6 +21,8 @@ using namespace std::chrono_literals;
 
 volatile std::sig_atomic_t interrupted = 0;
 
+void note_interrupt(int /*signal*/) { interrupted = 1; }
+
 void flush_output() {
     std::cout.flush();
     std::fflush(nullptr);
@@ -34,8 +36,13 @@ void flush_output() {
     if (getppid() != parent) _exit(1);
     if (own_group) setpgid(0, 0);
     interrupted = 0;
-    std::signal(SIGINT, SIG_DFL);
-    std::signal(SIGTERM, SIG_DFL);
+    for (const int signal : {SIGINT, SIGTERM}) {
+        // A game that a person plays keeps the handlers that its `main` has set.
+        struct sigaction now{};
+        sigaction(signal, nullptr, &now);
+        if (own_group || now.sa_handler == note_interrupt || now.sa_handler == SIG_IGN)
+            std::signal(signal, SIG_DFL);
+    }
     std::signal(SIGTTOU, SIG_IGN); // A group in the background may still print.
     dup2(STDERR_FILENO, STDOUT_FILENO);
     const int status = body(pipe);
@@ -137,7 +144,7 @@ Ending Watchdog::ending() const { return {Ending::Cause::hung, fmt::format("no p
 
 Interrupts::Interrupts() {
     struct sigaction note{};
-    note.sa_handler = [](int /*signal*/) { interrupted = 1; };
+    note.sa_handler = note_interrupt;
     note.sa_flags = SA_RESTART;
     sigaction(SIGINT, &note, &old_interrupt_);
     sigaction(SIGTERM, &note, &old_terminate_);

@@ -77,7 +77,10 @@ std::string Files::resolve(int folder, const char* path, Use use) {
             other = redirect(name, real == names_.private_path(name) ? names_.real_path(name) : real, use);
         }
     } catch (const std::exception& error) {
-        recording_.fail(error.what());
+        if (!recording_.feed().live()) recording_.fail(error.what());
+        const std::scoped_lock lock(mutex_);
+        trouble_ = error.what();
+        if (is_private_) other = ""; // No file has this name, so the real one is safe.
     }
     if (this_thread.is_game_thread) flush();
     errno = before;
@@ -178,6 +181,7 @@ std::string Files::confine(const std::string& command) const {
 
 void Files::flush() {
     const std::scoped_lock lock(mutex_);
+    if (!trouble_.empty()) recording_.tape().stop(trouble_);
     for (Fact& fact : std::exchange(new_facts_, {})) recording_.note(std::move(fact));
     recording_.feed().add({{}, std::exchange(new_events_, {})});
 }

@@ -49,6 +49,7 @@ private:
     std::set<std::string> changed_, hashed_, embedded_;
     std::vector<InputEvent> new_events_;
     std::vector<Fact> new_facts_;
+    std::string trouble_; ///< Such as a full disk. It ends the recording, but not a person's play.
     std::uint64_t entropy_files_ = 0;
 };
 

@@ -36,6 +36,13 @@ std::optional<Request> request_for_this_process() {
     return claim(*request) ? request : std::nullopt;
 }
 
+int exit_status = 0;
+
+void begin_exit() {
+    this_thread.in_hook = true;
+    if (host != nullptr) host->recording.close(exit_status);
+}
+
 [[gnu::constructor]] void start() {
     std::optional<Request> request;
     try {
@@ -47,7 +54,7 @@ std::optional<Request> request_for_this_process() {
         // The recording closes at exit, between these two. A library of the game's may save files after it.
         std::atexit([] { this_thread.in_hook = false; });
         auto* const started = new Host(*request);
-        std::atexit([] { this_thread.in_hook = true; });
+        std::atexit(begin_exit);
         settle_locale(*started);
         this_thread.is_game_thread = true;
         pthread_atfork(nullptr, nullptr, [] { host = nullptr; });
@@ -65,7 +72,9 @@ constinit thread_local ThreadState this_thread;
 Host::Host(const Request& request)
     : recording(request, way_preload), clock(recording),
       input(recording, variable("TICKREEL_BOOKMARK_KEY", "F8")), files(recording),
-      screen(recording, files.history().last_pixel_read) {}
+      screen(recording, files.history().last_pixel_read) {
+    recording.raise_in_game = [](int signal) { call_game(std::raise, signal); };
+}
 
 void Host::present(SDL_Window* window) {
     screen.present(window, windows.size(window));
@@ -91,7 +100,11 @@ void Host::pump() {
 }
 
 void Host::end_tick() {
-    if (!std::exchange(claim_is_kept_, true)) keep_claim();
+    if (!std::exchange(claim_is_kept_, true)) {
+        keep_claim();
+        // Registered before `main`, it would run only after `begin_exit`.
+        on_exit([](int status, void* /*nothing*/) { exit_status = status; }, nullptr);
+    }
     files.flush();
     recording.attempt([&] { screen.observe(); });
     recording.tick();

@@ -1,6 +1,7 @@
 // Threads, other programs and signals.
 
 #include "preload/host.hpp"
+#include "signals.hpp"
 #include <csignal>
 #include <pthread.h>
 
@@ -16,8 +17,11 @@ std::string confined(const char* command) {
     return host->files.confine(command);
 }
 
-/// These two close the reel. A game's own handler might ask a question first, or never return.
-bool stops_recording(int signal) { return signal == SIGINT || signal == SIGTERM; }
+/// These two close the reel first. A game's own handler might ask a question, or never return.
+bool stops_recording(int signal) {
+    return (signal == SIGINT || signal == SIGTERM) &&
+           host->recording.request().driver != tickreel::Request::Driver::nobody;
+}
 
 } // namespace
 
@@ -48,12 +52,16 @@ FILE* popen(const char* command, const char* mode) {
 
 sighandler_t signal(int number, sighandler_t handler) noexcept {
     HOOK_IF(stops_recording(number), signal, number, handler);
+    signal(number, handler);
+    tickreel::defer_stop_signals();
     return SIG_DFL;
 }
 
 int sigaction(int number, const struct sigaction* action, struct sigaction* before) noexcept {
     HOOK_IF(stops_recording(number), sigaction, number, action, before);
-    return sigaction(number, nullptr, before);
+    const int result = sigaction(number, action, before);
+    tickreel::defer_stop_signals();
+    return result;
 }
 
 } // extern "C"

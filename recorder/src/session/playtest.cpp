@@ -3,6 +3,7 @@
 #include <csignal>
 #include <fmt/format.h>
 #include <tickreel/reel/writer.hpp>
+#include <tuple>
 #ifndef _WIN32
 #include <fcntl.h>
 #include <sys/wait.h>
@@ -26,16 +27,22 @@ Request playtest_request(const fs::path& wanted, std::uint64_t seed) {
 #ifdef _WIN32
 
 void watch_over(const fs::path& /*reel*/) {} // The journal stays beside the reel, where readers find it.
+void dismiss_watcher() {}
 
 #else
 
 namespace {
 
-[[noreturn]] void fold_after(int lifeline, const fs::path& reel) {
+/// The game keeps both ends, so that a write cannot raise SIGPIPE.
+std::array<int, 2> lifeline{-1, -1};
+
+[[noreturn]] void fold_after_game(const fs::path& reel) {
     setsid(); // Out of the reach of Ctrl-C.
-    for (char nothing = 0; read(lifeline, &nothing, 1) < 0 && errno == EINTR;) continue;
+    char dismissed = 0;
+    while (read(lifeline[0], &dismissed, 1) < 0 && errno == EINTR) continue;
     try {
-        if (fs::exists(journal_path(reel))) fold_journal(reel, {Ending::Cause::crashed, "the game died"});
+        if (dismissed == 0 && fs::exists(journal_path(reel)))
+            fold_journal(reel, {Ending::Cause::crashed, "the game died"});
     } catch (const std::exception& error) {
         fmt::print(stderr, "tickreel: keep the reel and its journal together: {}\n", error.what());
     }
@@ -45,18 +52,18 @@ namespace {
 } // namespace
 
 void watch_over(const fs::path& reel) {
-    std::array<int, 2> lifeline{};
     if (pipe(lifeline.data()) != 0) return;
-    fcntl(lifeline[1], F_SETFD, FD_CLOEXEC);
+    for (const int end : lifeline) fcntl(end, F_SETFD, FD_CLOEXEC);
     const pid_t child = fork();
     if (child == 0) {
         close(lifeline[1]);
-        if (fork() == 0) fold_after(lifeline[0], reel); // A grandchild, which the game's `wait` never meets.
+        if (fork() == 0) fold_after_game(reel); // A grandchild, which the game's `wait` never meets.
         _exit(0);
     }
-    close(lifeline[0]);
     if (child > 0) waitpid(child, nullptr, 0);
 }
+
+void dismiss_watcher() { std::ignore = write(lifeline[1], "!", 1); }
 
 #endif
 

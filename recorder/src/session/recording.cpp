@@ -1,9 +1,9 @@
 #include "session/recording.hpp"
+#include "signals.hpp"
 #include <algorithm>
 #include <cmath>
 #include <csignal>
 #include <fmt/format.h>
-#include <tickreel/files.hpp>
 #include <tickreel/recorder/claim.hpp>
 #include <unistd.h>
 
@@ -11,29 +11,11 @@ namespace tickreel {
 namespace {
 
 Recording* current = nullptr;
-volatile std::sig_atomic_t stop_signal = 0;
-
-void ask_to_stop(int signal) {
-    stop_signal = signal;
-    std::signal(signal, SIG_DFL); // A game that is stuck yields to the second.
-}
-
-/// A game that records by itself keeps its handlers: the reel is closed when they make it exit.
-void catch_stop_signals(bool by_itself) {
-    for (const int signal : {SIGINT, SIGTERM})
-        if (const auto before = std::signal(signal, ask_to_stop); by_itself && before != SIG_DFL)
-            std::signal(signal, before);
-}
 
 /// Exit handlers are skipped: in mid-loop the game does not expect them, and they might save its files.
 [[noreturn]] void leave(int status) {
     std::fflush(nullptr);
     std::_Exit(status);
-}
-
-void report(const Request& request, std::string_view message) {
-    if (!(std::ofstream(request.error_file, std::ios::binary) << message << std::flush))
-        fmt::print(stderr, "tickreel: {}\n", message);
 }
 
 std::string program_name() {
@@ -47,7 +29,7 @@ std::string program_name() {
 } // namespace
 
 void give_up(const Request& request, std::string_view why) {
-    report(request, why);
+    report_error(request, why);
     leave(2);
 }
 
@@ -61,16 +43,17 @@ Recording::Recording(Request request, std::string_view way_in)
                          quote(way_in)));
     header.way_in = way_in;
     if (header.game.empty()) header.game = program_name();
-    attempt(
-        [&] { feed_.emplace(request_, [this] { write([&] { writer_->amend_journal(feed_->input()); }); }); });
-    write([&] { writer_.emplace(request_.output, header); });
+    attempt([&] {
+        feed_.emplace(request_, [this] { attempt([&] { tape_->amend_journal(feed_->input()); }); });
+        tape_.emplace(request_, header);
+    });
 
     current = this;
     detail::observer = &observer_;
     [[maybe_unused]] static const int once = std::atexit([] {
         if (current != nullptr) current->close();
     });
-    if (request_.driver != Request::Driver::nobody) catch_stop_signals(by_itself());
+    if (by_itself()) note_unhandled_stop_signals();
     observer_.begin(0);
     tick();
 }
@@ -79,21 +62,6 @@ Recording::~Recording() {
     close();
     current = nullptr;
     detail::observer = nullptr;
-}
-
-/// A person's game goes on when the disk is full.
-template <class Write> void Recording::write(Write work) {
-    if (!writer_ && current == this) return;
-    try {
-        writing_ = true;
-        work();
-        writing_ = false;
-    } catch (const std::exception& error) {
-        if (headless() || (current != this && !by_itself())) fail(error.what());
-        writer_.reset();
-        fmt::print(stderr, "tickreel: recording has stopped, and the game goes on: {}\n", error.what());
-        if (!by_itself()) report(request_, error.what());
-    }
 }
 
 bool Recording::wants_pixels() const {
@@ -128,20 +96,24 @@ void Recording::tick() {
     attempt([&] {
         Frame frame{feed_->tick(), feed_->input(), std::exchange(source_->news, {})};
         observer_.finish(frame);
-        write([&] { writer_->add(frame); });
+        tape_->add(frame);
         next_tick();
     });
 }
 
 void Recording::stop_if_asked() {
-    if (const int signal = stop_signal; signal != 0) {
-        finish({});
-        if (by_itself()) std::raise(signal); // End as the game would have.
-        leave(0);
-    }
+    if (stop_signal() == 0 || std::exchange(stopping_, true)) return;
+    finish({});
+    // The game ends as it would have. Only a person's has the time to: the runner grants a few seconds.
+    const int signal = by_itself() ? stop_signal() : restore_stop_handler();
+    if (signal != 0) raise_in_game(signal);
+    if (signal == 0 || headless()) leave(0);
 }
 
 void Recording::next_tick() {
+    // By its first frame a game has set its handlers.
+    if (feed_->tick() <= 1 && !by_itself() && request_.driver != Request::Driver::nobody)
+        defer_stop_signals();
     stop_if_asked();
     if (!feed_->advance()) {
         require_inputs_used();
@@ -149,7 +121,7 @@ void Recording::next_tick() {
         leave(0);
     }
     observer_.begin(feed_->tick());
-    write([&] { writer_->journal(feed_->input()); });
+    tape_->journal(feed_->input());
 }
 
 void Recording::require_inputs_used() const {
@@ -160,29 +132,33 @@ void Recording::require_inputs_used() const {
     if (source_->header.way_in != way_preload || request_.replay.empty()) feed_->require_all_read();
 }
 
-void Recording::close() {
-    // A forked child must leave the reel alone, and so must an exit from a signal handler in mid-write.
-    if (!writer_ || writing_ || getpid() != process_) return;
-    if (feed_->tick() == 1 && !by_itself()) {
-        // The runner reports it, unless a later process of the same command turns out to be the game.
-        writer_.reset();
-        std::error_code ignored;
-        std::filesystem::remove(request_.output, ignored);
-        std::filesystem::remove(journal_path(request_.output), ignored);
-        return;
+bool Recording::may_close() const {
+    // A forked child must leave the reel alone. After a crash, whoever sees it folds the journal in.
+    return tape_->ready() && getpid() == process_ && !in_crash_handler();
+}
+
+void Recording::close(std::optional<int> status) {
+    if (!may_close()) return;
+    if (!status && std::current_exception()) {
+        close_crashed("an exception");
+    } else if (feed_->tick() == 1 && !by_itself()) {
+        tape_->discard(); // The runner reports it, unless a later process of the command is the game.
+    } else if (status.value_or(0) != 0) {
+        close_crashed(fmt::format("exit status {}", *status));
+    } else {
+        if (!feed_->replaying()) attempt([&] { require_inputs_used(); });
+        finish({});
     }
-    if (!feed_->replaying()) attempt([&] { require_inputs_used(); });
-    finish({});
 }
 
 void Recording::close_crashed(const std::string& how) {
-    write([&] { writer_->add({feed_->tick(), feed_->input(), source_->news}); });
+    if (!may_close()) return;
+    attempt([&] { tape_->add({feed_->tick(), feed_->input(), source_->news}); });
     finish({Ending::Cause::crashed, how});
 }
 
 void Recording::finish(const Ending& ending) {
-    write([&] { writer_->finish(ending); });
-    writer_.reset();
+    attempt([&] { tape_->finish(ending); });
 }
 
 void Recording::fail(std::string_view why) const { give_up(request_, why); }

@@ -3,7 +3,8 @@
 #include "session/feed.hpp"
 #include "session/observer.hpp"
 #include "setup_source.hpp"
-#include <tickreel/reel/writer.hpp>
+#include "tape.hpp"
+#include <csignal>
 
 namespace tickreel {
 
@@ -21,6 +22,7 @@ public:
     [[nodiscard]] const Setup& setup() const { return setup_; }
     [[nodiscard]] Feed& feed() { return *feed_; }
     [[nodiscard]] detail::Observer& observer() { return observer_; }
+    [[nodiscard]] Tape& tape() { return *tape_; }
     [[nodiscard]] bool headless() const { return request_.driver != Request::Driver::person; }
 
     /// Whether a person, the viewer or an audit needs the game to draw for real.
@@ -35,10 +37,12 @@ public:
 
     /// Ends this tick and begins the next.
     void tick();
-    /// After Ctrl-C, closes the reel and ends the process. `tick` does it too.
+    /// After Ctrl-C, closes the reel, and runs the game's own handler or ends the process. `tick` does it
+    /// too.
     void stop_if_asked();
-    /// The game is leaving. The tick that it did not end is dropped.
-    void close();
+    /// The game is leaving. The tick that it did not end is dropped, unless it failed there: by its exit
+    /// status if that is known, or else by leaving from an exception's handler.
+    void close(std::optional<int> status = {});
     /// The game has failed in this tick.
     void close_crashed(const std::string& how);
 
@@ -54,9 +58,12 @@ public:
         }
     }
 
+    /// Runs one of the game's signal handlers.
+    void (*raise_in_game)(int signal) = [](int signal) { std::raise(signal); };
+
 private:
     [[nodiscard]] bool by_itself() const { return request_.error_file.empty(); }
-    template <class Write> void write(Write work);
+    [[nodiscard]] bool may_close() const;
     void next_tick();
     void require_inputs_used() const;
     void finish(const Ending& ending);
@@ -66,9 +73,9 @@ private:
     Setup setup_;
     detail::Observer observer_;
     std::optional<Feed> feed_;
-    std::optional<ReelWriter> writer_; ///< Empty once the reel is closed, or cannot be written.
+    std::optional<Tape> tape_;
     int process_;
-    bool writing_ = false;
+    bool stopping_ = false;
 };
 
 /// For trouble before there is a `Recording`.

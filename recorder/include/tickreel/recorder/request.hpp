@@ -37,6 +37,10 @@ struct Request {
 /// The environment variable that gives a child the path of its request.
 inline constexpr const char* request_variable = "TICKREEL_REQUEST";
 
+/// A file beside `error_file` which says that the error was in writing the reel, so that what was written is
+/// good. It is empty, which a full disk still has room for.
+inline constexpr std::string_view stopped_marker = "recording-stopped";
+
 Bytes encode_request(const Request& request);
 Request decode_request(ByteSpan bytes);
 

@@ -1,0 +1,94 @@
+#include "signals.hpp"
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <csignal>
+
+namespace tickreel {
+namespace {
+
+constexpr std::array stop_signals{SIGINT, SIGTERM};
+
+#ifdef _WIN32
+
+struct Action {
+    void (*sa_handler)(int);
+};
+
+Action exchange_action(int signal, const Action& action) { return {std::signal(signal, action.sa_handler)}; }
+Action action_of(void (*handler)(int)) { return {handler}; }
+
+#else
+
+using Action = struct sigaction;
+
+Action exchange_action(int signal, const Action& action) {
+    Action before{};
+    sigaction(signal, &action, &before);
+    return before;
+}
+
+Action action_of(void (*handler)(int)) {
+    Action action{};
+    action.sa_handler = handler;
+    action.sa_flags = SA_RESTART;
+    return action;
+}
+
+#endif
+
+std::atomic<int> noted = 0;
+std::array<Action, stop_signals.size()> own_actions{};
+
+/// The first counts: after a Ctrl-C, the runner sends SIGTERM too.
+void note(int signal) {
+    int none = 0;
+    noted.compare_exchange_strong(none, signal);
+}
+
+void note_once(int signal) {
+    note(signal);
+    std::signal(signal, SIG_DFL);
+}
+
+Action& own_action(int signal) { return own_actions[signal == SIGINT ? 0 : 1]; }
+
+} // namespace
+
+void defer_stop_signals() {
+    if (noted != 0) return;
+    for (const int signal : stop_signals)
+        if (const Action before = exchange_action(signal, action_of(note)); before.sa_handler != note)
+            own_action(signal) = before;
+}
+
+void note_unhandled_stop_signals() {
+    for (const int signal : stop_signals)
+        if (const Action before = exchange_action(signal, action_of(note_once)); before.sa_handler != SIG_DFL)
+            exchange_action(signal, before);
+}
+
+int stop_signal() { return noted; }
+
+int restore_stop_handler() {
+    for (const int signal : {stop_signal(), SIGINT, SIGTERM}) {
+        const Action& action = own_action(signal);
+        if (action.sa_handler == SIG_DFL || action.sa_handler == SIG_IGN) continue;
+        exchange_action(signal, action);
+        return signal;
+    }
+    return 0;
+}
+
+bool in_crash_handler() {
+#ifdef _WIN32
+    return false;
+#else
+    sigset_t blocked; // As a signal is while its handler runs.
+    pthread_sigmask(SIG_BLOCK, nullptr, &blocked);
+    return std::ranges::any_of(std::array{SIGSEGV, SIGABRT, SIGFPE, SIGILL, SIGBUS},
+                               [&](int signal) { return sigismember(&blocked, signal) == 1; });
+#endif
+}
+
+} // namespace tickreel
