@@ -1,6 +1,7 @@
 #include "script_words.hpp"
 #include <fmt/format.h>
 #include <tickreel/recorder/script.hpp>
+#include <tickreel/reel/bytes.hpp>
 #include <tickreel/state/literal.hpp>
 
 namespace tickreel {
@@ -34,7 +35,7 @@ public:
 
     ScriptSetup setup;
     TickInput input;
-    std::size_t line_number = 0;
+    std::size_t line_number = 0, item_count = 0;
 
 private:
     /// A line ends with LF, CRLF or CR.
@@ -61,7 +62,7 @@ private:
         }
         parse_tick(words.word());
         input = {};
-        while (!words.at_end()) {
+        for (item_count = 0; !words.at_end(); ++item_count) {
             if (words.take('!'))
                 input.events.push_back({words.word()});
             else
@@ -115,11 +116,15 @@ public:
 
     bool next(TickNumber tick, TickInput& input) override {
         line_of_.clear();
+        std::size_t items = 0;
         for (; has_line_ && lines_.setup.last_line_tick <= tick; has_line_ = lines_.advance()) {
             if (lines_.setup.last_line_tick < tick)
                 throw Error(
                     lines_.at(lines_.line_number,
                               fmt::format("the script takes over at tick {}, after this line's", tick)));
+            items += lines_.item_count;
+            if (items > max_items)
+                throw Error(lines_.at(lines_.line_number, "the tick is over the limit of 4,194,304 inputs"));
             for (Assignment& change : lines_.input.changes) {
                 line_of_[change.name] = lines_.line_number;
                 input.changes.push_back(std::move(change));

@@ -29,7 +29,10 @@ void Setup::read_option(std::string_view name, Scalar value) const {
 std::string Setup::asset(std::string_view path) const {
     std::string bytes;
     try {
-        bytes = read_file(source_->assets / path);
+        // A reel's option may name it, and a device or a pipe might never end.
+        const std::filesystem::path file = source_->assets / path;
+        if (std::error_code absent; is_other(file, absent)) throw Error(shown(file) + " is not a plain file");
+        bytes = read_file(file);
     } catch (const Error& error) {
         throw Error(fmt::format("the asset {} is missing ({}); --assets names the folder", printable(path),
                                 error.what()));

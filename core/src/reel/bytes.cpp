@@ -32,6 +32,13 @@ std::size_t ByteReader::up_to(std::size_t most) {
     return static_cast<std::size_t>(n);
 }
 
+std::size_t ByteReader::item_count() {
+    const std::size_t n = count();
+    if (n > max_items - items_) throw Malformed("it is over the limit of 4,194,304 inputs, facts or fields");
+    items_ += n;
+    return n;
+}
+
 ByteSpan ByteReader::raw(std::size_t size) {
     if (size > left()) throw Malformed("a length runs past its end");
     at_ += size;

@@ -1,6 +1,8 @@
 #include "reel/chunks.hpp"
 #include "reel/journal.hpp"
 #include <algorithm>
+#include <fmt/format.h>
+#include <tickreel/files.hpp>
 #include <tickreel/reel/codec.hpp>
 #include <tickreel/reel/reader.hpp>
 #include <tickreel/reel/records.hpp>
@@ -22,8 +24,13 @@ public:
         } catch (const Malformed& fault) {
             ending_ = {Ending::Cause::damaged, fault.what()};
             ended_ = journal_ || !journal_.emplace(path_, chunks_.identity()).found();
-            if (!ended_) ending_ = {Ending::Cause::interrupted, "the recording was not closed"};
+            if (!ended_)
+                ending_ = {Ending::Cause::interrupted,
+                           "the recording was not closed, as after a kill, a power cut or a full disk"};
             return next();
+        } catch (const std::bad_alloc&) {
+            throw Error(fmt::format("there is not enough memory to read tick {} of {}", frame_.tick + 1,
+                                    shown(path_)));
         }
         if (ended_) return nullptr;
         ++frame_.tick;
@@ -39,6 +46,7 @@ public:
             chunks_.offset = chunk.offset;
             frame_.tick = chunk.first_tick - 1;
             ticks_left_ = 0;
+            noted_bytes_ = 0;
             journal_.reset();
             ended_ = false;
         }
@@ -52,6 +60,7 @@ private:
         while (ticks_left_ == 0)
             if (!start_chunk()) return false;
         read_log_entry(log_, frame_);
+        count_notes();
         const std::array snapshots{&frame_.events, &frame_.state, &frame_.scene};
         for (std::size_t i = 0; i < snapshots.size(); ++i)
             *snapshots[i] = i < open_streams_ ? &streams_[i].next() : nullptr;
@@ -62,6 +71,18 @@ private:
     bool read_from_journal() {
         frame_ = {frame_.tick};
         return journal_->read(frame_.tick + 1, frame_.input);
+    }
+
+    /// Commands keep a whole reel's facts and bookmarks.
+    void count_notes() {
+        constexpr std::size_t most = 256 << 20, each = 64;
+        for (const Fact& fact : frame_.facts) noted_bytes_ += each + fact.name.size() + fact.value.size();
+        for (const InputEvent& event : frame_.input.events) {
+            if (event.name != bookmark_event) continue;
+            noted_bytes_ += each;
+            for (const Assignment& field : event.fields) noted_bytes_ += field.value.size();
+        }
+        if (noted_bytes_ > most) throw Malformed("its facts and bookmarks are over the limit of 256 MiB");
     }
 
     /// False at the reel's ending.
@@ -97,6 +118,7 @@ private:
     std::array<StreamDecoder, 3> streams_;
     std::size_t wanted_streams_, open_streams_ = 0;
     std::uint32_t ticks_left_ = 0;
+    std::size_t noted_bytes_ = 0;
 
     Frame frame_;
     Ending ending_;

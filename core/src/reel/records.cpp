@@ -12,7 +12,8 @@ template <class Items, class PutItem> void put_list(Bytes& out, const Items& ite
 template <class Item, class ReadItem>
 void read_list(ByteReader& in, std::vector<Item>& items, ReadItem read_item) {
     items.clear();
-    for (std::size_t left = in.count(); left > 0; --left) read_item(items.emplace_back());
+    items.resize(in.item_count());
+    for (Item& item : items) read_item(item);
 }
 
 template <class Pairs> void put_pairs(Bytes& out, const Pairs& pairs) {
@@ -45,6 +46,17 @@ void read_field(ByteReader& in, Field& field, std::size_t depth) {
     if (is_integer(field.kind)) field.scale = static_cast<std::uint8_t>(in.up_to(max_fraction_bits));
     if (has_members(field.kind))
         read_list(in, field.members, [&](Field& member) { read_field(in, member, depth + 1); });
+}
+
+std::size_t items_in(const TickInput& input) {
+    std::size_t items = input.changes.size();
+    for (const InputEvent& event : input.events) items += 1 + event.fields.size();
+    return items;
+}
+
+/// What a reader would refuse is not written.
+void require_readable(std::size_t items, const char* what) {
+    if (items > max_items) throw Error(std::string(what) + " are over the limit of 4,194,304");
 }
 
 } // namespace
@@ -81,6 +93,7 @@ Header read_header(ByteReader& in) {
 }
 
 void put_input(Bytes& out, const TickInput& input) {
+    require_readable(items_in(input), "the inputs of one tick");
     put_pairs(out, input.changes);
     put_list(out, input.events, [&](const InputEvent& event) {
         put_text(out, event.name);
@@ -89,6 +102,7 @@ void put_input(Bytes& out, const TickInput& input) {
 }
 
 void read_input(ByteReader& in, TickInput& input) {
+    in.restart_items();
     read_pairs(in, input.changes);
     read_list(in, input.events, [&](InputEvent& event) {
         event.name = in.text();
@@ -97,6 +111,9 @@ void read_input(ByteReader& in, TickInput& input) {
 }
 
 void put_log_entry(Bytes& out, const Frame& frame) {
+    std::size_t items = items_in(frame.input) + frame.facts.size();
+    for (const Breach& breach : frame.broken) items += 1 + breach.entities.size();
+    require_readable(items, "the inputs, facts and culprits of one tick");
     put_input(out, frame.input);
     put_list(out, frame.facts, [&](const Fact& fact) {
         put_varint(out, static_cast<std::uint64_t>(fact.topic));
@@ -120,6 +137,7 @@ void read_log_entry(ByteReader& in, Frame& frame) {
 }
 
 void put_shape(Bytes& out, const Shape& shape) {
+    require_readable(shape.field_count, "the fields of one row");
     put_text(out, shape.label);
     put_field(out, shape.root);
 }

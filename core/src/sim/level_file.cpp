@@ -116,6 +116,7 @@ void refuse_line(std::string_view file, std::int32_t line, const std::string& wh
 }
 
 std::vector<Spawn> read_level_file(std::string_view text, std::string_view file) {
+    if (text.size() > 16 << 20) throw Error(std::string(file) + ": it is over the limit of 16 MiB");
     if (text.find('\0') != std::string_view::npos)
         throw Error(std::string(file) + ": it has a NUL byte, so it is UTF-16 or not text; save it as UTF-8");
     if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
@@ -124,6 +125,7 @@ std::vector<Spawn> read_level_file(std::string_view text, std::string_view file)
     std::optional<Layout> header;
     for (std::int32_t line = 1; !text.empty(); ++line) {
         const std::string_view content = take_line(text);
+        if (content.size() > 1 << 16) refuse_line(file, line, "the line is over the limit of 64 KiB");
         const Layout layout = header.value_or(Layout{});
         const char separator = layout.separator.value_or(separator_of(content));
         const Cells cells =

@@ -23,9 +23,16 @@ void Tree::index(const Snapshot& snapshot) {
     taken_.assign(snapshot.tables.size(), 0);
     first_rows_.resize(snapshot.tables.size());
     shared_.clear();
-    for (std::size_t id = 0; id < snapshot.tables.size(); ++id)
-        if (const Table& table = snapshot.tables[id]; table.rows != 0)
-            first_rows_[id].resize(table.rows * table.shape->links.size());
+    std::uint64_t values = 0;
+    for (std::size_t id = 0; id < snapshot.tables.size(); ++id) {
+        const Table& table = snapshot.tables[id];
+        if (table.rows == 0) continue;
+        values += std::uint64_t{table.rows} * table.shape->field_count;
+        // Empty structs take no bytes, so the size of a snapshot does not bound the time to walk it.
+        if (values > 2 * max_snapshot_bytes)
+            throw Error("the state is over the limit of 1,073,741,824 values");
+        first_rows_[id].resize(table.rows * table.shape->links.size());
+    }
     follow(snapshot.root, Kind::list, 0);
     for (std::size_t id = 0; id < snapshot.tables.size(); ++id)
         require(taken_[id] == snapshot.tables[id].rows);

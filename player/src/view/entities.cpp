@@ -13,16 +13,18 @@ bool may_hold_entities(const Field& field) {
 
 void collect(const Part& part, std::vector<Entity>& entities, int depth) {
     constexpr int deepest = 12;
+    constexpr std::size_t most = 1 << 20;
     const Value value = content_of(part.value);
     if (const auto id = value.id(); id && is_integer(id->kind()) && !is_pointer(value.kind()) && depth != 0)
         entities.push_back({part, static_cast<Id>(id->number().bits)});
-    if (depth == deepest || !may_hold_entities(value.field())) return;
+    if (depth == deepest || entities.size() >= most || !may_hold_entities(value.field())) return;
     // A tile map has many rows, and the first shows that none is an entity.
     if (is_sequence(value.kind()))
         if (const Items rows = value.items();
             !rows.flat_bytes().empty() && !rows[0].id() && !may_hold_entities(rows[0].field()))
             return;
-    for (const Part& inner : parts_of(value, part.path)) collect(inner, entities, depth + 1);
+    for (const Part& inner : parts_of(value, part.path, most - entities.size()))
+        collect(inner, entities, depth + 1);
 }
 
 } // namespace

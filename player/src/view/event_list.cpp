@@ -1,5 +1,4 @@
 #include "view/event_list.hpp"
-#include <tickreel/error.hpp>
 #include <tickreel/reel/reader.hpp>
 #include <tickreel/state/text.hpp>
 
@@ -38,7 +37,8 @@ EventList::EventList(std::filesystem::path reel, const Overview& overview, TickN
                from = first_tick_needed(overview, tick, entity)](const std::stop_token& stop) {
           try {
               read(reel, from, stop);
-          } catch (const Error&) { // NOLINT(bugprone-empty-catch): the list ends where the damage starts.
+          } catch (
+              const std::exception&) { // NOLINT(bugprone-empty-catch): the list ends where the damage starts.
           }
           done_ = true;
       }) {}

@@ -5,7 +5,18 @@
 namespace tickreel::view {
 namespace {
 
-constexpr std::size_t most_layers = 100;
+constexpr std::size_t most_layers = 100, longest_text = 1000;
+
+/// What is left to show of one scene. A reel of a few kilobytes can describe far more.
+struct Room {
+    std::size_t things = 1 << 20, pixels = 1 << 24;
+
+    std::size_t take(const Items& rows) {
+        const std::size_t taken = std::min(rows.size(), things);
+        things -= taken;
+        return taken;
+    }
+};
 
 /// A member that may not be there. Rows of one shape have it in one place, so it is looked up only once.
 class Member {
@@ -33,7 +44,7 @@ public:
 
     std::string_view text(const Value& record) {
         const std::optional<Value> value = in(record);
-        return value && value->kind() == Kind::text ? value->text() : "";
+        return value && value->kind() == Kind::text ? value->text().substr(0, longest_text) : "";
     }
 
     Items rows(const Value& record) {
@@ -59,11 +70,11 @@ private:
     Member point_, x_{"x"}, y_{"y"};
 };
 
-void read_shapes(const Items& rows, Scene::Layer& layer) {
+void read_shapes(const Items& rows, Scene::Layer& layer, Room& room) {
     using Form = Scene::Shape::Form;
     Member id("id"), form("form"), colour("colour");
     PointMember at("at"), extent("extent");
-    for (std::size_t i = 0; i < rows.size(); ++i) {
+    for (std::size_t i = 0, count = room.take(rows); i < count; ++i) {
         const Value row = rows[i];
         const Scene::Shape shape{id.integer(row, Scene::no_entity), form.integer(row, Form::circle),
                                  at.in(row), extent.in(row), colour.integer(row, Scene::default_colour)};
@@ -72,23 +83,24 @@ void read_shapes(const Items& rows, Scene::Layer& layer) {
     }
 }
 
-void read_labels(const Items& rows, Scene::Layer& layer) {
+void read_labels(const Items& rows, Scene::Layer& layer, Room& room) {
     Member id("id"), text("text");
     PointMember at("at");
-    for (std::size_t i = 0; i < rows.size(); ++i)
+    for (std::size_t i = 0, count = room.take(rows); i < count; ++i)
         if (const Value row = rows[i]; at.in(row).sane())
             layer.label(id.integer(row, Scene::no_entity), at.in(row), text.text(row));
 }
 
-void read_images(const Items& rows, Scene::Layer& layer) {
-    for (std::size_t i = 0; i < rows.size(); ++i) {
+void read_images(const Items& rows, Scene::Layer& layer, Room& room) {
+    for (std::size_t i = 0, count = room.take(rows); i < count; ++i) {
         const Value row = rows[i];
         const Point at = PointMember("at").in(row), size = PointMember("size").in(row);
         const auto columns = Member("columns").integer<std::uint32_t>(row, 0);
         const Items pixels = Member("pixels").rows(row);
         if (!at.sane() || !size.sane() || columns == 0 || pixels.size() < columns ||
-            pixels.flat_bytes().size() != pixels.size() * sizeof(Colour))
+            pixels.size() > room.pixels || pixels.flat_bytes().size() != pixels.size() * sizeof(Colour))
             continue;
+        room.pixels -= pixels.size();
         const std::span<Colour> copy =
             layer.image(Member("id").integer(row, Scene::no_entity), at, size, columns,
                         static_cast<std::uint32_t>(pixels.size() / columns));
@@ -110,12 +122,13 @@ Scene read_scene(const Snapshot& snapshot) {
     scene.stage(point("corner"), point("size"));
     scene.camera(point("camera_corner"), point("camera_size"));
 
+    Room room;
     const Items layers = Member("layers").rows(root);
     for (std::size_t i = 0; i < std::min(layers.size(), most_layers); ++i) {
         Scene::Layer& layer = scene.layer(Member("name").text(layers[i]));
-        read_shapes(Member("shapes").rows(layers[i]), layer);
-        read_labels(Member("labels").rows(layers[i]), layer);
-        read_images(Member("images").rows(layers[i]), layer);
+        read_shapes(Member("shapes").rows(layers[i]), layer, room);
+        read_labels(Member("labels").rows(layers[i]), layer, room);
+        read_images(Member("images").rows(layers[i]), layer, room);
     }
     return scene;
 }

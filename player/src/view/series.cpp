@@ -1,6 +1,5 @@
 #include "view/series.hpp"
 #include <cmath>
-#include <tickreel/error.hpp>
 #include <tickreel/reel/reader.hpp>
 #include <tickreel/state/path.hpp>
 #include <tickreel/state/text.hpp>
@@ -12,7 +11,8 @@ Series::Series(std::filesystem::path reel, std::string path, TickNumber last_tic
       thread_([this, reel = std::move(reel), path = std::move(path)](const std::stop_token& stop) {
           try {
               read(reel, path, stop);
-          } catch (const Error&) { // NOLINT(bugprone-empty-catch): the plot ends where the damage starts.
+          } catch (
+              const std::exception&) { // NOLINT(bugprone-empty-catch): the plot ends where the damage starts.
           }
           done_ = true;
       }) {}

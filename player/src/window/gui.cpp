@@ -125,7 +125,9 @@ void Gui::show(const Drawing& drawing, Point size) {
 }
 
 void Gui::paint(const Drawing& drawing, ImDrawList& list, Point origin) {
+    constexpr int most_vertices = 4'000'000; // Dear ImGui does not survive running out of memory.
     for (const Figure& figure : drawing) {
+        if (list.VtxBuffer.Size > most_vertices && figure.form != Figure::Form::text) continue;
         if (figure.form == Figure::Form::image)
             paint_image(figure, list, origin);
         else if (figure.form == Figure::Form::text)

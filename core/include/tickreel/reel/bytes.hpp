@@ -39,6 +39,10 @@ void put_blob(Bytes& out, ByteSpan bytes);
 void put_text(Bytes& out, std::string_view text);
 void put_u64(Bytes& out, std::uint64_t n);
 
+/// Of the things that take a byte or two in a file, and far more in memory: those in one tick's log, or the
+/// fields of one stream's shapes.
+inline constexpr std::size_t max_items = std::size_t{1} << 22;
+
 class ByteReader {
 public:
     ByteReader() = default;
@@ -55,6 +59,9 @@ public:
     std::size_t up_to(std::size_t most);
     /// The length of a list whose items take a byte or more each.
     std::size_t count() { return up_to(left()); }
+    /// The same, where the lists read since `restart_items` may have `max_items` in all.
+    std::size_t item_count();
+    void restart_items() { items_ = 0; }
 
     ByteSpan raw(std::size_t size);
     ByteSpan blob() { return raw(count()); }
@@ -66,6 +73,7 @@ private:
 
     const std::byte* at_ = nullptr;
     const std::byte* end_ = nullptr;
+    std::size_t items_ = 0;
 };
 
 } // namespace tickreel
