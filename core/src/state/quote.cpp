@@ -20,12 +20,22 @@ std::size_t printable_length(std::string_view text) {
     const char32_t least = length == 2 ? 0xA0 : length == 3 ? 0x800 : 0x10000;
     const bool is_character =
         code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF) && code != 0xFFFE && code != 0xFFFF;
-    return code >= least && is_character ? length : 0;
+    // These end a line, or turn the rest of it round.
+    const bool steers = (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+    return code >= least && is_character && !steers ? length : 0;
+}
+
+/// CI services take `##[` and `##vso[` anywhere in their log for a command, and `::` at the start of a line.
+/// A subscript may follow the text.
+bool starts_ci_command(std::string_view text, bool starts_line) {
+    return text == "##" || text.starts_with("##[") || text.starts_with("##vso") ||
+           (starts_line && text.starts_with("::"));
 }
 
 void append_escaped(std::string& out, std::string_view text, std::string_view also) {
-    while (!text.empty()) {
-        const std::size_t length = printable_length(text);
+    for (bool starts_line = out.empty(); !text.empty();) {
+        const std::size_t length = starts_ci_command(text, starts_line) ? 0 : printable_length(text);
+        if (text[0] > ' ' && text[0] <= '~') starts_line = false;
         if (also.find(text[0]) != std::string_view::npos) out += '\\';
         if (length != 0)
             out += text.substr(0, length);
