@@ -64,7 +64,9 @@ private:
 void hold(Inheritance& inheritance, const Conditions& conditions, const fs::path& library,
           const fs::path& receipt) {
     const auto [fill, layout, pace, random] = conditions.variants;
-    inheritance.append("LD_PRELOAD", library.string());
+    const bool by_name = library.string().find(' ') != std::string::npos; // LD_PRELOAD cannot hold a space.
+    if (by_name) inheritance.append("LD_LIBRARY_PATH", library.parent_path());
+    inheritance.append("LD_PRELOAD", by_name ? library.filename() : library);
     inheritance.set(shim::receipt_variable, receipt.string());
     inheritance.set(shim::variants_variable,
                     fmt::format("{}{}{}{}", static_cast<int>(fill), static_cast<int>(layout),

@@ -1,6 +1,7 @@
 #include "preload/file_names.hpp"
 #include <algorithm>
 #include <array>
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <pwd.h>
 #include <tickreel/error.hpp>
@@ -79,16 +80,21 @@ fs::path FileNames::private_path(const std::string& name) const {
 }
 
 std::string FileNames::privatise(std::string command) const {
+    // The private folder's own name may have a space or a quote in it, at which the command would split.
+    static const fs::path alias =
+        fmt::format("/proc/{}/fd/{}", getpid(), open(private_folder_.c_str(), O_PATH | O_CLOEXEC));
+    const auto plain = [&](const std::string& name) {
+        return (alias / private_path(name).lexically_relative(private_folder_)).string();
+    };
     for (const Root& root : roots_) {
         if (!root.name.starts_with('~')) continue;
         const std::string hidden = root.name == "~" ? "/." : "/";
-        const std::string from = root.folder.string() + hidden,
-                          to = private_path(root.name).string() + hidden;
+        const std::string from = root.folder.string() + hidden, to = plain(root.name) + hidden;
         for (std::size_t at = command.find(from); at != std::string::npos;
              at = command.find(from, at + to.size()))
             command.replace(at, from.size(), to);
     }
-    return fmt::format("export HOME='{}'; {}", private_path("~").string(), command);
+    return fmt::format("export HOME={}; {}", plain("~"), command);
 }
 
 bool is_saved_state(const std::string& name) {
