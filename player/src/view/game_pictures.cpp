@@ -19,9 +19,9 @@ fs::path picture_in(const Scratch& folder, TickNumber tick) { return folder / fm
 void GamePictures::prepare(TickNumber tick, int direction) {
     collect();
     for (const TickNumber wanted : {tick, tick + direction * batch_ticks}) {
-        if (busy() || wanted < 0 || wanted > overview_.last_state || batch_with(wanted) != nullptr) continue;
+        if (busy() || wanted < 0 || wanted > overview_.last_tick || batch_with(wanted) != nullptr) continue;
         const TickNumber first = wanted - wanted % batch_ticks;
-        start({first, std::min(first + batch_ticks - 1, overview_.last_state)});
+        start({first, std::min(first + batch_ticks - 1, overview_.last_tick)});
     }
 }
 

@@ -2,6 +2,7 @@
 #include "judge/compare.hpp"
 #include <fmt/format.h>
 #include <tickreel/error.hpp>
+#include <tickreel/recorder/claim.hpp>
 
 namespace tickreel::view {
 namespace {
@@ -18,7 +19,8 @@ Review::Review(Reels reels, std::function<void(TickNumber)> on_progress)
         expected_.emplace(reels_.expected, 0);
         mark_first_difference();
     }
-    seek(first_fault() != nullptr ? std::min(first_fault()->tick, overview_.last_state) : 0);
+    const TickNumber first = overview_.header.way_in == way_stepped ? 0 : 1; // Else tick 0 is empty.
+    seek(first_fault() != nullptr ? std::min(first_fault()->tick, overview_.last_state) : first);
 }
 
 void Review::mark_first_difference() {

@@ -23,7 +23,8 @@ public:
         review_.seek(tick);
         const std::optional<Scene::Image> picture = game_picture(tick);
         const bool has_scene = stage_of(review_.actual().scene()).has_value();
-        if (!picture && !has_scene && tick == clip_.focus)
+        const bool has_state = review_.actual().frame() != nullptr;
+        if (!picture && !has_scene && has_state && tick == clip_.focus)
             throw Error(
                 fmt::format("{} has no scene on tick {}, and no game at hand draws it: give the game after "
                             "--, or export to an .html page for its fields",
@@ -34,7 +35,7 @@ public:
         const Camera camera =
             picture && !has_scene ? Camera({{}, picture->size}, clip_.size) : clip_.camera();
         Drawing drawing = draw_scene(sight, camera);
-        caption(drawing);
+        caption(drawing, !picture && !has_state);
         offscreen_.gui().show(drawing, clip_.size);
         return offscreen_.take();
     }
@@ -49,7 +50,7 @@ private:
         return load_picture(*pictures_, review_);
     }
 
-    void caption(Drawing& drawing) const {
+    void caption(Drawing& drawing, bool lost) const {
         const Camera flat({{}, clip_.size}, clip_.size);
         Pen pen(flat, drawing);
         const Point top{clip_.size.x / 2, 18}, corner{44, clip_.size.y - 18};
@@ -57,6 +58,9 @@ private:
         if (fault != nullptr && fault->tick <= review_.tick())
             pen.text({top, top}, fault->text, palette::fault);
         pen.text({corner, corner}, fmt::format("tick {}", review_.tick()), palette::text);
+        if (const Point middle{clip_.size.x / 2, clip_.size.y / 2}; lost)
+            pen.text({middle, middle}, "This tick's state was lost. verify --report replays it.",
+                     palette::text);
         pen.finish();
     }
 
