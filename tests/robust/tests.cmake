@@ -1,0 +1,20 @@
+file(GLOB robust_tests CONFIGURE_DEPENDS robust/*_test.cpp)
+tickreel_test(robust SOURCES ${robust_tests} LIBRARIES tickreel::recorder pugixml::pugixml)
+target_include_directories(test-robust PRIVATE ${PROJECT_SOURCE_DIR}/core/src)
+target_compile_options(test-robust PRIVATE -O0) # Its time is that of the programs that it runs.
+
+# One small game, joined to tickreel in each of the three ways.
+add_executable(stepped-walk robust/stepped_walk.cpp)
+target_link_libraries(stepped-walk PRIVATE tickreel::tickreel)
+foreach(game session-walk preload-walk)
+  add_executable(${game} robust/looping_walk.cpp)
+  target_link_libraries(${game} PRIVATE tickreel::recorder SDL2::SDL2)
+endforeach()
+target_compile_definitions(session-walk PRIVATE WITH_SESSION)
+foreach(game stepped-walk session-walk preload-walk)
+  target_compile_options(${game} PRIVATE -O0)
+  set_target_properties(${game} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  tickreel_warnings(${game})
+  add_dependencies(test-robust ${game})
+endforeach()
+add_dependencies(test-robust probe sdl-probe tickreel)
