@@ -30,10 +30,13 @@ TEST_CASE("--version gives the project's") {
     CHECK(tests::Sandbox().must("probe --version") == "tickreel " TICKREEL_VERSION "\n");
 }
 
-TEST_CASE("a game that gives up for want of a display is pointed to the bot") {
+TEST_CASE("without a display, a person is pointed to the bot, and no empty reel is left in its way") {
     const tests::Sandbox box;
-    check_trouble(box.run("tickreel record -o a.reel -- false"),
-                  "no display to play on: give --script or --bot");
+    for (const std::string game : {"false", "rocks", "crates"}) {
+        check_trouble(box.run("tickreel record -o a.reel -- " + game),
+                      "no display to play on: give --script or --bot");
+        CHECK(box.files() == "");
+    }
     CHECK_THAT(box.run("tickreel record --bot -o a.reel -- false").err,
                Contains("error") && !Contains("display"));
 }

@@ -115,7 +115,8 @@ void record(const Runner& runner, const Request& request, const Scratch& scratch
 bool salvage(const Request& request, const Error& error) {
     try {
         if (request.driver == Request::Driver::person &&
-            Summary(request.output).ticks() > request.replay_until.value_or(0)) {
+            Summary(request.output).ticks() >
+                request.replay_until.value_or(0) + 1) { // One is the error's own.
             if (fs::exists(journal_path(request.output)))
                 fold_journal(request.output, {Ending::Cause::crashed, error.what()});
             return true;
