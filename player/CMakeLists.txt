@@ -16,7 +16,7 @@ target_include_directories(tickreel_headless PRIVATE ../recorder/src) # For its 
 target_compile_definitions(tickreel_headless PRIVATE TICKREEL_VERSION="${PROJECT_VERSION}")
 set_property(SOURCE src/run/child.cpp PROPERTY COMPILE_DEFINITIONS TICKREEL_PRELOAD_FILE="${TICKREEL_PRELOAD_FILE}")
 target_link_libraries(tickreel_headless
-  PUBLIC tickreel::recorder
+  PUBLIC tickreel::recorder tickreel::kit
   PRIVATE fmt::fmt Iconv::Iconv pugixml::pugixml
     $<BUILD_INTERFACE:CLI11::CLI11> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 foreach(file IN ITEMS frame.html page.html page.js style.css)
@@ -33,7 +33,7 @@ if(TICKREEL_WINDOW)
   file(GLOB window_sources CONFIGURE_DEPENDS src/window/*.cpp src/viewer/*.cpp)
   tickreel_library(tickreel ${window_sources})
   target_compile_definitions(tickreel_tickreel INTERFACE TICKREEL_HAS_WINDOW)
-  target_link_libraries(tickreel_tickreel PUBLIC tickreel::headless tickreel::kit SDL2::SDL2
+  target_link_libraries(tickreel_tickreel PUBLIC tickreel::headless SDL2::SDL2
     PRIVATE fmt::fmt PkgConfig::TICKREEL_GRAPHICS)
 
   find_file(TICKREEL_FONT Roboto-Regular.ttf REQUIRED DOC "The viewer's TrueType font"
