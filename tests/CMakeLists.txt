@@ -12,7 +12,7 @@ function(tickreel_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
   add_executable(test-${name} ${arg_SOURCES})
   target_link_libraries(test-${name} PRIVATE ${arg_LIBRARIES} test_support Catch2::Catch2WithMain)
-  target_compile_options(test-${name} PRIVATE -O1) # Assertion macros are slow to optimise further.
+  target_compile_options(test-${name} PRIVATE $<$<CONFIG:Release>:-O1>) # Assertion macros are slow to optimise further.
   set_target_properties(test-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   tickreel_warnings(test-${name})
   add_test(NAME ${name} COMMAND test-${name})

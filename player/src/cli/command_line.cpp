@@ -32,8 +32,10 @@ int run_command_line(const Program& program, int argc, char** argv, const view::
     } catch (const Interrupted&) {
         return interrupted;
     } catch (const std::exception& error) {
-        fmt::print(stderr, "error: {}\n", printable(error.what()));
-        if (std::find(argv, dashes, std::string_view("--json")) != dashes) print_json_error(error.what());
+        const bool starved = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
+        const char* why = starved ? "there is not enough memory" : error.what();
+        fmt::print(stderr, "error: {}\n", printable(why));
+        if (std::find(argv, dashes, std::string_view("--json")) != dashes) print_json_error(why);
         return trouble;
     }
 }

@@ -38,6 +38,7 @@ void print_whole_tick(const Frame& frame) {
     std::string lines;
     for_each_leaf(Tree(*frame.state).root(), [&](std::string_view path, std::string_view text) {
         lines.append("  ").append(path).append(" = ").append(text) += '\n';
+        if (lines.size() > 1 << 16) fmt::print("{}", std::exchange(lines, {}));
     });
     fmt::print("{}", lines);
 }

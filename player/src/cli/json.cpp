@@ -9,10 +9,17 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
+/// In ASCII and without `##`, so that a reel's text can steer neither a terminal nor a CI service.
 std::string text_of(const Json& json, int indent = -1) {
-    return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+    std::string text;
+    for (const char c : json.dump(indent, ' ', true, Json::error_handler_t::replace))
+        c == '#' && text.ends_with('#') ? text += "\\u0023" : text += c;
+    return text;
 }
 void print(const Json& json) { fmt::print("{}\n", text_of(json, 2)); }
+
+/// To append to, without the search for each key that would take minutes on a large object.
+Json::object_t& members_of(Json& object) { return object.get_ref<Json::object_t&>(); }
 
 template <class T> Json or_null(const std::optional<T>& value) { return value ? Json(*value) : Json(); }
 
@@ -49,16 +56,16 @@ Json json_of(const Verdict& verdict) {
 
 Json json_of(const std::vector<Assignment>& assignments) {
     Json object = Json::object();
-    for (const auto& [name, value] : assignments) object[name] = value;
+    for (const auto& [name, value] : assignments) members_of(object).emplace_back(name, value);
     return object;
 }
 
 /// Values stay text: JSON has no NaN, and its readers round large integers.
 Json leaves_of(const Value& root) {
     Json leaves = Json::object();
-    auto& members = leaves.get_ref<Json::object_t&>();
-    for_each_leaf(root,
-                  [&](std::string_view path, std::string_view text) { members.emplace_back(path, text); });
+    for_each_leaf(root, [&](std::string_view path, std::string_view text) {
+        members_of(leaves).emplace_back(path, text);
+    });
     return leaves;
 }
 
@@ -100,7 +107,7 @@ void print_json(const Summary& summary) {
     const auto facts = [&](Fact::Topic topic) {
         Json object = Json::object();
         for (const Fact& fact : summary.facts)
-            if (fact.topic == topic) object[fact.name] = fact.value;
+            if (fact.topic == topic) members_of(object).emplace_back(fact.name, fact.value);
         return object;
     };
     Json bookmarks = Json::array();

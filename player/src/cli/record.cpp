@@ -111,9 +111,11 @@ void record(const Runner& runner, const Request& request, const Scratch& scratch
     }
 }
 
-/// After an error, only what a person has played is kept. Returns whether there is any.
-bool salvage(const Request& request, const Error& error) {
+/// After an error, only what a person has played is kept, or what fitted on the disk. Returns whether there
+/// is any.
+bool salvage(const Request& request, const Error& error, const Scratch& scratch) {
     try {
+        if (fs::exists(scratch / stopped_marker) && Summary(request.output).ticks() > 0) return true;
         if (request.driver == Request::Driver::person &&
             Summary(request.output).ticks() >
                 request.replay_until.value_or(0) + 1) { // One is the error's own.
@@ -142,7 +144,7 @@ int run_record(const Invocation& invocation, const RecordArguments& arguments) {
     try {
         record({invocation.program, invocation.child_command, arguments.settings.timeout}, request, scratch);
     } catch (const Error& error) {
-        if (!salvage(request, error)) throw;
+        if (!salvage(request, error, scratch)) throw;
         throw Error(fmt::format("{}. What was played is in {}", error.what(), shown(request.output)));
     }
     if (replacing && Interrupts::pending() && request.driver != Request::Driver::person)

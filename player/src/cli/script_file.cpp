@@ -19,6 +19,12 @@ std::string from_utf16(std::string bytes, const std::filesystem::path& name) {
     return text.substr(0, text.size() - out_left);
 }
 
+/// Stops after a NUL byte, which the reader refuses: what has one may be a device without an end.
+void copy_text(std::istream& in, std::ostream& out) {
+    for (std::string block(1 << 16, ' '); in && out && block.find('\0') == std::string::npos;)
+        out.write(block.data(), in.read(block.data(), std::ssize(block)).gcount());
+}
+
 } // namespace
 
 void copy_script(const std::filesystem::path& from, const std::filesystem::path& to) {
@@ -28,8 +34,8 @@ void copy_script(const std::filesystem::path& from, const std::filesystem::path&
     // Windows PowerShell's `>` writes UTF-16, whose byte order mark no UTF-8 text starts with.
     if (const int first = in.peek(); first == 0xFF || first == 0xFE)
         out << from_utf16({std::istreambuf_iterator<char>(in), {}}, from);
-    else if (first != EOF)
-        out << in.rdbuf();
+    else
+        copy_text(in, out);
     write_through(out, {}, to);
 }
 
