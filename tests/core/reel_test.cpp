@@ -99,7 +99,7 @@ Bytes encode(World world, int ticks) {
     Capturer capture;
     StreamEncoder encoder;
     for (int tick = 0; tick < ticks; ++tick, world.step()) encoder.add(capture(world));
-    return encoder.finish();
+    return encoder.finish()().bytes;
 }
 
 } // namespace
@@ -122,6 +122,28 @@ TEST_CASE("a reel gives back every tick, in order or by seeking") {
         CHECK((frame->tick == tick && identical(*frame->state, states[tick])));
     }
     CHECK(reader.seek(1001) == nullptr);
+}
+
+TEST_CASE("noise of any size comes back, in order or by seeking") {
+    struct Noise {
+        void step() {
+            for (std::uint32_t& word : words)
+                word += (static_cast<std::uint32_t>(random()) & mask) - mask / 2;
+        }
+        void serialize(detail::Save& ar) { ar(CEREAL_NVP(words)); }
+
+        std::uint32_t mask;
+        std::mt19937 random{5};
+        std::vector<std::uint32_t> words = std::vector<std::uint32_t>(3000); // More than one block.
+    };
+    const tests::Sandbox box;
+    ReelWriter writer(box.path("a.reel"), {});
+    const std::vector<Snapshot> states =
+        write_ticks(writer, Noise{GENERATE(0x3U, 0xFFFU, 0xFFFFFU, ~0U)}, 60);
+    writer.finish({});
+    ReelReader reader(box.path("a.reel"));
+    CHECK(read_all(reader, states) == 60);
+    CHECK(identical(*reader.seek(41)->state, states[41]));
 }
 
 TEST_CASE("a reel holds names that are new on every tick") {
@@ -182,6 +204,7 @@ TEST_CASE(
         check(whole.substr(0, i) + static_cast<char>(whole[i] ^ 1 << i % 8) + whole.substr(i + 1));
     }
     check(whole + '\n');
+    check(whole.substr(0, 8) + '\1' + whole.substr(9)); // As if it were of the first version.
     CHECK(lasts == std::set<TickNumber>{-1, 299, 599, 650});
 
     box.write("b.reel", whole.substr(0, whole.size() - 1));

@@ -38,7 +38,7 @@ std::string good_stream() {
         numbers.insert(-tick);
         encoder.add(capture(state));
     }
-    return std::string(as_text(encoder.finish()));
+    return std::string(as_text(encoder.finish()().bytes));
 }
 
 std::string good_log() {

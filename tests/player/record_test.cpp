@@ -121,7 +121,7 @@ TEST_CASE("bad arguments get one message and status 2") {
 TEST_CASE("every command says what is wrong with a file that is no reel") {
     const ProbeBox box;
     std::string newer = box.read("a.reel");
-    newer[8] = 2;
+    newer[8] = 99;
     box.write("newer.reel", newer);
     box.write("empty.reel", "");
     box.write("lfs.reel", "version https://git-lfs.github.com/spec/v1\n");
@@ -130,7 +130,7 @@ TEST_CASE("every command says what is wrong with a file that is no reel") {
         check_trouble(box.probe(command + "absent.reel"), "cannot read absent.reel: No such file");
         check_trouble(box.probe(command + "empty.reel"), "empty.reel is empty");
         check_trouble(box.probe(command + "s.txt"), "s.txt is not a reel");
-        check_trouble(box.probe(command + "newer.reel"), "newer.reel has format version 2");
+        check_trouble(box.probe(command + "newer.reel"), "newer.reel has format version 99");
         check_trouble(box.probe(command + "lfs.reel"), "git lfs pull");
     }
 }

@@ -50,7 +50,7 @@ template <class Side, class Game> struct Recording {
 
     decltype(auto) seek(std::size_t tick) {
         log.open(tick / log.chunk_ticks);
-        for (std::size_t left = tick % log.chunk_ticks; left > 0; --left) log.next();
+        for (std::size_t left = tick % log.chunk_ticks; left > 0; --left) log.skip();
         return log.next();
     }
 

@@ -15,11 +15,13 @@ public:
     }
 
     void flush() {
-        if (encoder_.size() != 0) bytes += chunks_.emplace_back(tickreel::compress(encoder_.finish())).size();
+        if (encoder_.size() != 0)
+            bytes += chunks_.emplace_back(tickreel::compress(encoder_.finish()())).size();
     }
 
     void open(std::size_t chunk) { decoder_.start(tickreel::decompress(chunks_[chunk])); }
     const tickreel::Snapshot& next() { return decoder_.next(); }
+    void skip() { decoder_.skip(); }
 
     std::size_t bytes = 0;
 

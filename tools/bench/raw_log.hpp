@@ -44,6 +44,8 @@ public:
         return snapshot;
     }
 
+    void skip() { next(); }
+
     /// All of the open chunk in one call, which is faster for those who want it all.
     void unpack_all() {
         ready_ = ZSTD_decompressDCtx(unpacker_.get(), joined_.data(), joined_.size(), in_.src, in_.size);

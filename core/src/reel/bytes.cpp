@@ -16,12 +16,13 @@ void put_u64(Bytes& out, std::uint64_t n) {
     for (int shift = 0; shift < 64; shift += 8) out.push_back(static_cast<std::byte>(n >> shift));
 }
 
-std::uint64_t ByteReader::long_varint() {
+std::pair<std::uint64_t, const std::byte*> ByteReader::long_varint(const std::byte* at,
+                                                                   const std::byte* end) {
     std::uint64_t n = 0;
-    for (int shift = 0; shift < 64 && at_ != end_; shift += 7) {
-        const auto byte = static_cast<std::uint64_t>(*at_++);
+    for (int shift = 0; shift < 64 && at != end; shift += 7) {
+        const auto byte = static_cast<std::uint64_t>(*at++);
         n |= (byte & 0x7F) << shift;
-        if (byte < 0x80) return n;
+        if (byte < 0x80) return {n, at};
     }
     throw Malformed("a number runs past its end");
 }

@@ -12,7 +12,7 @@ static_assert(sizeof(ChunkHeader) == 32);
 
 struct Signature {
     std::array<char, 8> magic{'\x89', 'R', 'E', 'E', 'L', '\r', '\n', '\x1A'};
-    std::uint32_t version = 1;
+    std::uint32_t version = format_version;
 };
 
 template <class T> ByteSpan bytes_of(const T& object) { return std::as_bytes(std::span(&object, 1)); }
@@ -52,11 +52,15 @@ ChunkReader::ChunkReader(const std::filesystem::path& path) : file_(open_to_read
         if (const auto fault = fault_in(signature, size_))
             throw Error(fmt::format("{} {}", shown(path), *fault));
 
+        version_ = signature.version;
+
         Bytes payload;
         const ChunkHeader head = read(payload);
         if (head.tag != head_tag) throw Malformed("it does not start with its set-up");
         ByteReader in(payload);
         header_ = read_header(in);
+        if ((in.empty() ? 1 : in.varint()) != version_)
+            throw Malformed("its format version has been changed");
         identity_ = head.checksum;
         first_offset_ = offset;
     } catch (const Malformed& fault) {
@@ -135,6 +139,7 @@ ChunkWriter::ChunkWriter(const std::filesystem::path& path, const Header& header
     write_through(file_, as_text(bytes_of(Signature{})), path_);
     Bytes payload;
     put_header(payload, header);
+    put_varint(payload, format_version); // Again, where a checksum covers it.
     identity_ = write(head_tag, 0, payload);
 }
 
@@ -152,9 +157,9 @@ std::uint64_t ChunkWriter::write(Tag tag, std::uint32_t tick_count, ByteSpan pay
     return header.checksum;
 }
 
-void ChunkWriter::write_ticks(std::uint32_t count, std::span<const Bytes> sections) {
+void ChunkWriter::write_ticks(std::uint32_t count, std::span<const Section> sections) {
     Bytes payload;
-    for (const Bytes& section : sections) put_blob(payload, compress(section));
+    for (const Section& section : sections) put_blob(payload, compress(section));
     index_.push_back({next_tick_, offset_});
     write(sections.size() == 1 ? inputs_tag : ticks_tag, count, payload);
 }

@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <fstream>
 #include <optional>
-#include <tickreel/reel/bytes.hpp>
+#include <tickreel/reel/codec.hpp>
 #include <tickreel/reel/frame.hpp>
 
 namespace tickreel {
@@ -44,6 +44,7 @@ public:
     explicit ChunkReader(const std::filesystem::path& path);
 
     [[nodiscard]] const Header& header() const { return header_; }
+    [[nodiscard]] std::uint32_t version() const { return version_; }
     /// The HEAD chunk's checksum, which ties a journal to its reel.
     [[nodiscard]] std::uint64_t identity() const { return identity_; }
 
@@ -64,6 +65,7 @@ private:
     std::uint64_t size_ = 0;
     std::uint64_t first_offset_ = 0;
     std::uint64_t identity_ = 0;
+    std::uint32_t version_ = 0;
     Header header_;
 };
 
@@ -78,7 +80,7 @@ public:
     [[nodiscard]] std::uint64_t identity() const { return identity_; }
 
     /// Compresses each section. The log alone makes a chunk of inputs.
-    void write_ticks(std::uint32_t count, std::span<const Bytes> sections);
+    void write_ticks(std::uint32_t count, std::span<const Section> sections);
     void write_end(const Ending& ending);
 
 private:

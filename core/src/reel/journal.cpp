@@ -111,9 +111,9 @@ void fold_journal(const std::filesystem::path& reel, const Ending& ending) {
         JournalReader journal(reel, identity);
         Frame frame;
         for (std::uint32_t count = ticks_per_chunk; count == ticks_per_chunk;) {
-            Bytes log;
+            Section log;
             for (count = 0; count < ticks_per_chunk && journal.read(tick, frame.input); ++count, ++tick)
-                put_log_entry(log, frame);
+                put_log_entry(log.bytes, frame);
             if (count != 0) chunks.write_ticks(count, {&log, 1});
         }
     }

@@ -4,15 +4,25 @@
 namespace tickreel {
 namespace {
 
-Bytes transpose(ByteSpan matrix, std::size_t rows, std::size_t columns) {
-    constexpr std::size_t tile = 256; // Keeps both sides in the cache.
-    Bytes out(matrix.size());
-    for (std::size_t top = 0; top < rows; top += tile)
-        for (std::size_t left = 0; left < columns; left += tile)
-            for (std::size_t row = top; row < std::min(rows, top + tile); ++row)
-                for (std::size_t column = left; column < std::min(columns, left + tile); ++column)
-                    out[column * rows + row] = matrix[row * columns + column];
-    return out;
+/// Calls `copy` with each byte's place among the rows, and among the planes.
+template <class Copy>
+void transpose(std::size_t rows_size, std::size_t width, std::size_t planes_size, Copy copy) {
+    if (rows_size == 0) return;
+    const std::size_t count = rows_size / width, planes = planes_size / count;
+    const auto in_tiles = [=](auto stride) {
+        constexpr std::size_t tile = 256; // Keeps both sides in the cache.
+        for (std::size_t top = 0; top < count; top += tile)
+            for (std::size_t plane = 0; plane < planes; ++plane)
+                for (std::size_t row = top, end = std::min(count, top + tile); row < end; ++row)
+                    copy(row * stride + plane, plane * count + row);
+    };
+    // A width that the compiler knows lets it use vectors.
+    if (width == 1)
+        in_tiles(std::integral_constant<std::size_t, 1>());
+    else if (width == sizeof(Word))
+        in_tiles(std::integral_constant<std::size_t, sizeof(Word)>());
+    else
+        in_tiles(width);
 }
 
 } // namespace
@@ -44,9 +54,14 @@ void rearrange(Bytes& rows, std::span<const Edit> edits, std::size_t width, cons
     rows.resize(count * width);
 }
 
-Bytes to_planes(ByteSpan rows, std::size_t width) { return transpose(rows, rows.size() / width, width); }
-Bytes from_planes(ByteSpan planes, std::size_t width) {
-    return transpose(planes, width, planes.size() / width);
+void to_planes(ByteSpan rows, std::size_t width, std::span<std::byte> planes) {
+    transpose(rows.size(), width, planes.size(),
+              [=](std::size_t in_rows, std::size_t in_planes) { planes[in_planes] = rows[in_rows]; });
+}
+
+void from_planes(ByteSpan planes, std::span<std::byte> rows, std::size_t width) {
+    transpose(rows.size(), width, planes.size(),
+              [=](std::size_t in_rows, std::size_t in_planes) { rows[in_rows] = planes[in_planes]; });
 }
 
 } // namespace tickreel

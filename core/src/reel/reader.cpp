@@ -17,10 +17,11 @@ public:
     [[nodiscard]] const Header& header() const { return chunks_.header(); }
     [[nodiscard]] const Ending& ending() const { return ending_; }
 
-    const Frame* next() {
+    /// A frame before `wanted` is passed over: its snapshots are not brought up to date.
+    const Frame* next(TickNumber wanted = 0) {
         if (ended_) return nullptr;
         try {
-            ended_ = journal_ ? !read_from_journal() : !read_from_chunks();
+            ended_ = journal_ ? !read_from_journal() : !read_from_chunks(wanted);
         } catch (const Malformed& fault) {
             ending_ = {Ending::Cause::damaged, fault.what()};
             ended_ = journal_ || !journal_.emplace(path_, chunks_.identity()).found();
@@ -51,19 +52,25 @@ public:
             ended_ = false;
         }
         while (frame_.tick < tick)
-            if (next() == nullptr) return nullptr;
+            if (next(tick) == nullptr) return nullptr;
         return &frame_;
     }
 
 private:
-    bool read_from_chunks() {
+    bool read_from_chunks(TickNumber wanted) {
         while (ticks_left_ == 0)
             if (!start_chunk()) return false;
         read_log_entry(log_, frame_);
         count_notes();
         const std::array snapshots{&frame_.events, &frame_.state, &frame_.scene};
-        for (std::size_t i = 0; i < snapshots.size(); ++i)
-            *snapshots[i] = i < open_streams_ ? &streams_[i].next() : nullptr;
+        for (std::size_t i = 0; i < snapshots.size(); ++i) {
+            if (i >= open_streams_)
+                *snapshots[i] = nullptr;
+            else if (frame_.tick + 1 < wanted)
+                streams_[i].skip();
+            else
+                *snapshots[i] = &streams_[i].next();
+        }
         --ticks_left_;
         return true;
     }
@@ -103,7 +110,8 @@ private:
         log_bytes_ = decompress(in.blob());
         log_ = ByteReader(log_bytes_);
         open_streams_ = chunk.tag == ticks_tag ? wanted_streams_ : 0;
-        for (std::size_t i = 0; i < open_streams_; ++i) streams_[i].start(decompress(in.blob()));
+        for (std::size_t i = 0; i < open_streams_; ++i)
+            streams_[i].start(decompress(in.blob()), chunks_.version());
         ticks_left_ = chunk.tick_count;
         return true;
     }

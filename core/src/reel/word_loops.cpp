@@ -15,21 +15,22 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 using Wide = hn::CappedTag<std::uint32_t, 16>;
 
-void add_steps(std::uint32_t* values, const std::uint32_t* steps, std::size_t count) {
+void add_steps(std::uint32_t* values, const std::uint32_t* steps, std::size_t count, std::uint32_t times) {
     const Wide d;
     std::size_t i = 0;
     for (; i + Lanes(d) <= count; i += Lanes(d))
-        StoreU(Add(LoadU(d, values + i), LoadU(d, steps + i)), d, values + i);
-    for (; i < count; ++i) values[i] += steps[i];
+        StoreU(Add(LoadU(d, values + i), Mul(LoadU(d, steps + i), Set(d, times))), d, values + i);
+    for (; i < count; ++i) values[i] += steps[i] * times;
 }
 
 std::size_t find_misses(std::uint32_t* values, const std::uint32_t* steps, const std::uint32_t* now,
-                        std::size_t count, std::uint32_t* indices, std::uint32_t* residuals) {
+                        std::size_t first, std::size_t end, std::uint32_t* indices,
+                        std::uint32_t* residuals) {
     constexpr std::size_t group = 64; // One mask's worth, so that finding the few misses takes few branches.
     const Wide d;
     std::size_t found = 0;
-    for (std::size_t first = 0; first < count; first += group) {
-        const std::size_t size = std::min(group, count - first);
+    for (; first < end; first += group) {
+        const std::size_t size = std::min(group, end - first);
         std::uint32_t errors[group];
         std::uint64_t missed = 0;
         std::size_t i = 0;
@@ -66,13 +67,13 @@ namespace tickreel {
 HWY_EXPORT(add_steps);
 HWY_EXPORT(find_misses);
 
-void add_steps(Word* values, const Word* steps, std::size_t count) {
-    HWY_DYNAMIC_DISPATCH(add_steps)(values, steps, count);
+void add_steps(Word* values, const Word* steps, std::size_t count, Word times) {
+    HWY_DYNAMIC_DISPATCH(add_steps)(values, steps, count, times);
 }
 
-std::size_t find_misses(Word* values, const Word* steps, const Word* now, std::size_t count,
+std::size_t find_misses(Word* values, const Word* steps, const Word* now, std::size_t first, std::size_t end,
                         std::uint32_t* indices, std::uint32_t* residuals) {
-    return HWY_DYNAMIC_DISPATCH(find_misses)(values, steps, now, count, indices, residuals);
+    return HWY_DYNAMIC_DISPATCH(find_misses)(values, steps, now, first, end, indices, residuals);
 }
 
 } // namespace tickreel

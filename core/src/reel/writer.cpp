@@ -74,14 +74,20 @@ private:
 
     void end_chunk() {
         if (count_ == 0) return;
-        std::vector<Bytes> sections;
-        sections.push_back(std::exchange(log_, {}));
+        std::vector<std::function<Section()>> streams;
         for (std::size_t i = 0; has_states_ && i < streams_.size(); ++i)
-            sections.push_back(streams_[i].finish());
+            streams.push_back(streams_[i].finish());
         wait();
-        writing_ =
-            std::async(std::launch::async, [this, count = std::exchange(count_, 0),
-                                            all = std::move(sections)] { chunks_.write_ticks(count, all); });
+        writing_ = std::async(std::launch::async,
+                              [this, count = std::exchange(count_, 0), log = std::exchange(log_, {}),
+                               streams = std::move(streams)]() mutable {
+                                  std::vector<Section> sections;
+                                  sections.push_back({std::move(log)});
+                                  // Each draft is freed here too, and not by the game's thread.
+                                  for (auto& lay_out : streams)
+                                      sections.push_back(std::exchange(lay_out, {})());
+                                  chunks_.write_ticks(count, sections);
+                              });
     }
 
     std::filesystem::path path_;

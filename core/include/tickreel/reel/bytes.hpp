@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 #include <tickreel/error.hpp>
+#include <utility>
 #include <vector>
 
 namespace tickreel {
@@ -54,7 +55,9 @@ public:
     std::uint64_t varint() {
         if (at_ != end_ && *at_ < std::byte{0x80}) [[likely]]
             return static_cast<std::uint64_t>(*at_++);
-        return long_varint();
+        const auto [n, next] = long_varint(at_, end_);
+        at_ = next;
+        return n;
     }
     std::size_t up_to(std::size_t most);
     /// The length of a list whose items take a byte or more each.
@@ -69,7 +72,8 @@ public:
     std::uint64_t u64();
 
 private:
-    std::uint64_t long_varint();
+    /// Static, so that a reader in an inner loop can stay in registers.
+    static std::pair<std::uint64_t, const std::byte*> long_varint(const std::byte* at, const std::byte* end);
 
     const std::byte* at_ = nullptr;
     const std::byte* end_ = nullptr;
