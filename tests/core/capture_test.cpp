@@ -133,6 +133,18 @@ using namespace zoo;
 
 namespace {
 
+/// Loads a field that it never saved, but only in some objects.
+struct Forgetful {
+    int count = 0;
+    std::vector<int> extra;
+
+    template <class Ar> void save(Ar& ar) const { ar(count); }
+    template <class Ar> void load(Ar& ar) {
+        ar(count);
+        if (count == 2) ar(extra);
+    }
+};
+
 /// The value's text, if it is also the text of a restored copy.
 template <class T> std::string round_trip(const T& value) {
     T copy{};
@@ -338,6 +350,52 @@ TEST_CASE("random trees survive a reused capturer") {
         restore(snapshot, copy);
         REQUIRE(spell(copy) == spell(tree));
     }
+}
+
+TEST_CASE("a reused restorer follows snapshots whose tables change") {
+    Restorer load;
+    std::vector<Trap> traps;
+    for (const std::vector<Trap>& saved : {std::vector<Trap>{{true, 1}, {true, 2}, {false, 0, {7}}},
+                                           {{false, 0, {8, 9}}, {false, 0, {}}, {true, 3}},
+                                           {}}) {
+        load(snapshot_of(saved), traps);
+        CHECK(text_of(traps) == text_of(saved));
+    }
+    std::vector<Foreign> others;
+    std::vector<Point> points;
+    const Snapshot three = snapshot_of(std::vector<Point>(3));
+    load(three, points);
+    CHECK_THAT(error_of([&] { load(three, others); }), Contains("is loaded as int16"));
+}
+
+TEST_CASE("a load that goes astray after a table's first row is refused") {
+    std::vector<Forgetful> rows{{1}, {2}, {3}};
+    CHECK_THAT(error_of([&] { restore(snapshot_of(rows), rows); }), Contains("other fields than save wrote"));
+}
+
+TEST_CASE("a long double is restored exactly") {
+    using Limits = std::numeric_limits<long double>;
+    for (const long double number :
+         {0.1L, -1e300L, Limits::infinity(), -Limits::infinity(), Limits::quiet_NaN()}) {
+        long double copy = 0;
+        restore(snapshot_of(number), copy);
+        CHECK((std::isnan(number) ? std::isnan(copy) : copy == number));
+    }
+}
+
+TEST_CASE("names are put in order, however they are alike") {
+    std::mt19937 random(GENERATE(range(0U, 40U)));
+    const std::string start(random() % 20, 's'), letters("\0\xFF"
+                                                         "ab",
+                                                         2 + random() % 3);
+    std::set<std::string> sorted;
+    for (auto left = random() % 400, longest = 1 + random() % 24; left > 0; --left) {
+        std::string name = start;
+        for (auto size = random() % longest; size > 0; --size)
+            name += letters[random() % 8 == 0 ? random() % letters.size() : 0];
+        sorted.insert(name);
+    }
+    CHECK(text_of(std::unordered_set(sorted.begin(), sorted.end())) == text_of(sorted));
 }
 
 TEST_CASE("what cannot be captured or restored is named") {

@@ -76,7 +76,8 @@ template <class State> void add_cases(const std::string& kind, State (*make)(int
     add(name("restore", "tickreel"), [=](benchmark::State& run) {
         const tickreel::Snapshot snapshot = tickreel::Capturer()(make(count));
         State state;
-        for ([[maybe_unused]] const auto _ : run) tickreel::restore(snapshot, state);
+        tickreel::Restorer restore;
+        for ([[maybe_unused]] const auto _ : run) restore(snapshot, state);
         require(hash(CerealBuffer().save(state)) == hash(CerealBuffer().save(make(count))),
                 "a restored state, as cereal saves it");
     });

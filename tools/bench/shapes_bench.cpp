@@ -1,4 +1,4 @@
-// Other shapes of state: one tick's capture and encoding, beside cereal and zstd.
+// Other shapes of state: one tick's capture, encoding and restoring, beside cereal and zstd.
 
 #include "bench.hpp"
 #include "column_log.hpp"
@@ -38,6 +38,22 @@ struct Person {
     }
 };
 
+/// Saves itself as a container outside the standard library does.
+struct Ring {
+    std::vector<Spot> spots;
+
+    template <class Ar> void save(Ar& ar) const {
+        ar(cereal::make_size_tag(static_cast<cereal::size_type>(spots.size())));
+        for (const Spot& spot : spots) ar(spot);
+    }
+    template <class Ar> void load(Ar& ar) {
+        cereal::size_type size = 0;
+        ar(cereal::make_size_tag(size));
+        spots.resize(size);
+        for (Spot& spot : spots) ar(spot);
+    }
+};
+
 using Source = Crowd<float>;
 using Thing = Entity<float>;
 
@@ -62,6 +78,8 @@ void without_ids(const Source& crowd, std::vector<Spot>& spots) {
     spots.clear();
     for (const Thing& e : crowd.entities) spots.push_back({e.x, e.y});
 }
+
+void as_ring(const Source& crowd, Ring& ring) { without_ids(crowd, ring.spots); }
 
 void reshuffled(const Source& crowd, std::vector<Thing>& things) {
     things = crowd.entities;
@@ -103,16 +121,17 @@ void as_shared(const Source& crowd, std::vector<std::shared_ptr<Thing>>& things)
     for (std::size_t i = 0; i < 200; ++i) things.push_back(things[i]);
 }
 
-/// Only `work` is timed.
-template <class State, class Work>
-void play(benchmark::State& run, void (*arrange)(const Source&, State&), Work work) {
+/// Only `work` is timed. It is given what `prepare` makes of the state.
+template <class State, class Work, class Prepare = std::identity>
+void play(benchmark::State& run, void (*arrange)(const Source&, State&), Work work, Prepare prepare = {}) {
     Source crowd;
     State state;
     for ([[maybe_unused]] const auto _ : run) {
         crowd.step();
         arrange(crowd, state);
+        const auto& prepared = prepare(state);
         const auto start = std::chrono::steady_clock::now();
-        work(state);
+        work(prepared);
         run.SetIterationTime(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
     }
 }
@@ -129,6 +148,24 @@ template <class State> void add_cases(const char* shape, void (*arrange)(const S
     add_case("capture", "cereal", [=](benchmark::State& run) {
         CerealBuffer buffer;
         play(run, arrange, [&](const State& state) { buffer.save(state); });
+    });
+    add_case("restore", "tickreel", [=](benchmark::State& run) {
+        tickreel::Capturer capture;
+        tickreel::Restorer restore;
+        State restored;
+        const tickreel::Snapshot* last = nullptr;
+        play(
+            run, arrange, [&](const tickreel::Snapshot& saved) { restore(*(last = &saved), restored); },
+            std::ref(capture));
+        const tickreel::Snapshot saved = *last;
+        require(identical(saved, capture(restored)), "the last tick, restored");
+    });
+    add_case("restore", "cereal", [=](benchmark::State& run) {
+        CerealBuffer buffer;
+        State restored;
+        play(
+            run, arrange, [&](tickreel::ByteSpan /*saved*/) { buffer.load(restored); },
+            [&](const State& state) { return buffer.save(state); });
     });
     add_case("record", "tickreel", [=](benchmark::State& run) {
         tickreel::Capturer capture;
@@ -154,6 +191,7 @@ const bool registered = [] {
     add_cases("hash_map_of_names", as_map<std::unordered_map<std::string, Spot>>);
     add_cases("strings", as_strings);
     add_cases("without_ids", without_ids);
+    add_cases("hand_written", as_ring);
     add_cases("reshuffled", reshuffled);
     add_cases("tile_map", as_tile_map);
     add_cases("tree", as_tree);

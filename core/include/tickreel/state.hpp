@@ -4,6 +4,7 @@
 
 #include <tickreel/state/load.hpp>
 #include <tickreel/state/save.hpp>
+#include <tickreel/state/value.hpp>
 
 namespace tickreel {
 
@@ -20,12 +21,22 @@ private:
     detail::Capture capture_;
 };
 
-/// Loads a snapshot that this build took of the same type. Throws `Error` if it does not fit.
-template <class T> void restore(const Snapshot& snapshot, T& state) {
-    const Tree tree(snapshot);
-    detail::Restore restore;
-    detail::load_value(restore, tree.root(), state);
-}
+/// Loads snapshots that this build took. It keeps its memory between them.
+class Restorer {
+public:
+    /// Throws `Error` if the snapshot is not of this type.
+    template <class T> void operator()(const Snapshot& snapshot, T& state) {
+        // The shared objects are held only while they load.
+        const auto let_go = [](detail::Restore* restore) { restore->shared.clear(); };
+        const std::unique_ptr<detail::Restore, decltype(let_go)> restore(&restore_);
+        detail::load_rows(*restore, restore->begin(snapshot), std::addressof(state));
+    }
+
+private:
+    detail::Restore restore_;
+};
+
+template <class T> void restore(const Snapshot& snapshot, T& state) { Restorer()(snapshot, state); }
 
 namespace detail {
 
@@ -34,15 +45,15 @@ template <class T> struct RegisterDerived {
         using Casters = cereal::detail::PolymorphicCasters;
         Derived& derived = register_derived(typeid(T), cereal::detail::binding_name<T>::name());
         derived.save = save_row<T>;
-        derived.load_unique = [](Restore& restore, const Value& saved, const std::type_info& base) -> void* {
-            std::unique_ptr<T> object = load_unique<T>(restore, saved);
-            void* as_base = base == typeid(T) ? object.get() : Casters::upcast<T>(object.get(), base);
+        derived.load_unique = [](Restore& restore, const Stretch& row, const std::type_info& base) {
+            std::unique_ptr<T> object = load_unique<T>(restore, row);
+            void* as_base = row.source->derived->as(object.get(), base);
             std::ignore = object.release();
             return as_base;
         };
-        derived.load_shared = [](Restore& restore, const Value& saved, const std::type_info& base) {
-            const std::shared_ptr<T> object = load_shared<T>(restore, saved);
-            return base == typeid(T) ? std::shared_ptr<void>(object) : Casters::upcast<T>(object, base);
+        derived.load_shared = [](Restore& restore, const Stretch& row) { load_shared<T>(restore, row); };
+        derived.upcast = [](void* object, const std::type_info& base) {
+            return Casters::upcast<T>(static_cast<T*>(object), base);
         };
     }
 };

@@ -1,8 +1,8 @@
 // The parts of the archives that are not templates.
 
-#include "state/kind_name.hpp"
 #include <fmt/format.h>
 #include <tickreel/error.hpp>
+#include <tickreel/state/literal.hpp>
 #include <tickreel/state/load.hpp>
 #include <tickreel/state/unloadable.hpp>
 
@@ -47,6 +47,21 @@ const Derived& find_derived(std::string_view name) {
     fail_load(fmt::format("no polymorphic type is registered as {}", quote(name)));
 }
 
+void* Derived::as(void* object, const std::type_info& base) const {
+    // In objects of one type a base always lies at the same distance, even a virtual one.
+    struct Recent {
+        const Derived* derived;
+        const std::type_info* base;
+        std::ptrdiff_t distance;
+    };
+    thread_local std::array<Recent, 128> recents{};
+    Recent& recent = recents[scramble(name.hash + reinterpret_cast<std::uintptr_t>(&base)) % recents.size()];
+    auto* const bytes = static_cast<std::byte*>(object);
+    if (recent.derived != this || recent.base != &base)
+        recent = {this, &base, base == *type ? 0 : static_cast<std::byte*>(upcast(object, base)) - bytes};
+    return bytes + recent.distance;
+}
+
 const Label& alternative_label(std::size_t index) {
     constexpr std::size_t most = 256;
     static const auto texts = [] {
@@ -58,13 +73,6 @@ const Label& alternative_label(std::size_t index) {
     if (index >= most)
         throw Error(fmt::format("a variant in the state is valueless, or has over {} alternatives", most));
     return labels[index];
-}
-
-void fail_load(std::string_view why) { throw Error(fmt::format("cannot restore the state: {}", why)); }
-
-void fail_load(const Value& saved, Kind wanted) {
-    fail_load(fmt::format("{} was saved as {} and is loaded as {}", quote(saved.field().name),
-                          kind_name(saved.kind()), kind_name(wanted)));
 }
 
 void fail_no_load(const std::type_info& type) {

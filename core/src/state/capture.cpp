@@ -14,10 +14,14 @@ constexpr std::size_t distinct_path_depth = 5;
     throw Error(fmt::format("one tick's state is over the limit of {} MiB", max_snapshot_bytes >> 20));
 }
 
-void ensure_size(std::vector<std::byte>& storage, std::size_t size) {
-    if (storage.size() >= size) return;
+[[gnu::noinline]] void enlarge(std::vector<std::byte>& storage, std::size_t size) {
     if (size > max_snapshot_bytes + Rows::slack) fail_too_large();
     storage.resize(std::max(size, storage.size() + storage.size() / 2));
+}
+
+void ensure_size(std::vector<std::byte>& storage, std::size_t size) {
+    if (storage.size() < size) [[unlikely]]
+        enlarge(storage, size);
 }
 
 } // namespace
@@ -47,7 +51,14 @@ Field ShapeBuilder::finish() { return std::move(open_.front().members.front()); 
 template <class MakeShape>
 std::uint32_t Capture::table_for(std::uint64_t site, std::uint64_t signature, MakeShape make) {
     Guess& guess = guess_for(site);
-    if (guess.site == site && signatures_[guess.table] == signature) return guess.table;
+    if (guess.site != site || signatures_[guess.table] != signature) [[unlikely]]
+        guess = {site, find_table(site, signature, make)};
+    return guess.table;
+}
+
+template <class MakeShape>
+[[gnu::noinline]] std::uint32_t Capture::find_table(std::uint64_t site, std::uint64_t signature,
+                                                    MakeShape make) {
     const std::uint64_t key = scramble(site) + signature;
     auto known = table_ids_.find(key);
     if (known == table_ids_.end()) {
@@ -57,7 +68,6 @@ std::uint32_t Capture::table_for(std::uint64_t site, std::uint64_t signature, Ma
         signatures_.push_back(signature);
         known = table_ids_.emplace(key, static_cast<std::uint32_t>(signatures_.size() - 1)).first;
     }
-    guess = {site, known->second};
     return known->second;
 }
 
@@ -171,16 +181,16 @@ Link Capture::close() {
 Link Capture::append(std::uint64_t site, Kind kind, const void* data, std::size_t count) {
     if (count == 0) return {};
     const std::uint32_t id = table_for(site, static_cast<std::uint64_t>(kind) + 1,
-                                       [&] { return std::make_shared<const Shape>("", Field{"", kind}); });
+                                       [=] { return std::make_shared<const Shape>("", Field{"", kind}); });
     Table& table = snapshot_.tables[id];
-    const std::size_t size = count * size_of(kind);
-    ensure_size(table.storage, table.size() + size);
-    std::memcpy(table.storage.data() + table.size(), data, size);
+    const std::size_t width = table.shape->width, used = table.rows * width;
+    ensure_size(table.storage, used + count * width);
     table.rows += static_cast<std::uint32_t>(count);
+    std::memcpy(table.storage.data() + used, data, count * width);
     return {id, static_cast<std::uint32_t>(count)};
 }
 
-Link Capture::numbers(std::uint64_t path, Kind kind, const void* data, std::size_t count) {
+[[gnu::flatten]] Link Capture::numbers(std::uint64_t path, Kind kind, const void* data, std::size_t count) {
     return append(site_of(path), kind, data, count);
 }
 

@@ -1,5 +1,6 @@
 #include "state/subscripts.hpp"
 #include <algorithm>
+#include <bit>
 #include <numeric>
 #include <tickreel/error.hpp>
 #include <tickreel/state/key_order.hpp>
@@ -11,31 +12,50 @@ using TextOf = std::span<const std::byte> (*)(const void*);
 
 constexpr std::size_t few = 32;
 
-/// Sorts texts that agree before `from`, seven bytes at a time. A key's last byte says how many of them there
-/// are.
+/// Eight bytes of the text, or zeros past its end, as a number that sorts as they do.
+std::uint64_t key_at(std::span<const std::byte> text, std::size_t from) {
+    constexpr std::size_t size = sizeof(std::uint64_t);
+    if (from >= text.size()) return 0;
+    std::uint64_t word = 0;
+    if (text.size() < size) {
+        for (std::size_t i = from; i < text.size(); ++i)
+            word |= static_cast<std::uint64_t>(text[i]) << 8 * (i - from);
+    } else {
+        const std::size_t start = std::min(from, text.size() - size);
+        std::memcpy(&word, &text[start], size);
+        word >>= 8 * (from - start);
+    }
+    return __builtin_bswap64(word);
+}
+
+/// Sorts texts that agree before `from`, eight bytes at a time.
 void sort_from(std::span<Keyed> items, TextOf text_of, std::size_t from) {
-    constexpr std::size_t step = 7;
-    if (items.size() < few) {
-        std::ranges::sort(items, [&](const Keyed& a, const Keyed& b) {
-            return std::ranges::lexicographical_compare(text_of(a.object).subspan(from),
-                                                        text_of(b.object).subspan(from));
+    constexpr std::size_t step = sizeof(std::uint64_t);
+    std::size_t longest = 0;
+    for (std::size_t shared = step; shared > step / 2 && items.size() >= few;) {
+        std::uint64_t varying = 0;
+        for (Keyed& item : items) {
+            const std::span<const std::byte> text = text_of(item.object);
+            item.key = key_at(text, from);
+            varying |= item.key ^ items[0].key;
+            longest = std::max(longest, text.size());
+        }
+        // Names often start alike. Passing over that makes better use of a key.
+        shared = longest <= from + step ? 0 : static_cast<std::size_t>(std::countl_zero(varying)) / 8;
+        if (shared > step / 2) from += shared;
+    }
+    if (longest <= from) { // They are few, or differ only in zeros at their ends.
+        std::ranges::sort(items, {}, [&](const Keyed& item) {
+            const std::span<const std::byte> text = text_of(item.object);
+            return std::string_view(reinterpret_cast<const char*>(text.data()), text.size());
         });
         return;
-    }
-    for (bool all_agree = true; all_agree; from += step) {
-        for (Keyed& item : items) {
-            const std::span<const std::byte> rest = text_of(item.object).subspan(from);
-            item.key = std::min(rest.size(), step);
-            for (std::size_t i = 0; i < std::min(rest.size(), step); ++i)
-                item.key |= static_cast<std::uint64_t>(rest[i]) << (56 - 8 * i);
-            all_agree = all_agree && item.key == items[0].key && rest.size() >= step;
-        }
     }
     sort_by_key(items);
     for (auto first = items.begin(); first != items.end();) {
         const auto last =
             std::find_if(first, items.end(), [&](const Keyed& item) { return item.key != first->key; });
-        if (last - first > 1 && (first->key & 0xFF) == step) sort_from({first, last}, text_of, from);
+        if (last - first > 1) sort_from({first, last}, text_of, from + step);
         first = last;
     }
 }
@@ -51,14 +71,23 @@ void sort_by_key(std::span<Keyed> items) {
     std::uint64_t varying = 0;
     for (const Keyed& item : items) varying |= item.key ^ items[0].key;
 
+    struct Pass {
+        int shift;
+        std::array<std::uint32_t, 256> starts;
+    };
+    std::vector<Pass> passes;
+    passes.reserve(sizeof varying);
+    for (int shift = 0; shift < 64; shift += 8)
+        if ((varying >> shift & 0xFF) != 0) passes.push_back({shift, {}});
+    for (const Keyed& item : items)
+        for (Pass& pass : passes) ++pass.starts[item.key >> pass.shift & 0xFF];
+
     std::vector<Keyed> spare(items.size());
     std::span<Keyed> from = items, to = spare;
-    for (int shift = 0; shift < 64; shift += 8) {
-        if ((varying >> shift & 0xFF) == 0) continue;
-        std::array<std::uint32_t, 256> starts{};
-        for (const Keyed& item : from) ++starts[item.key >> shift & 0xFF];
+    for (auto& [shift, starts] : passes) {
         std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
-        for (const Keyed& item : from) to[starts[item.key >> shift & 0xFF]++] = item;
+        const int digit = shift; // A copy, which no store can change.
+        for (const Keyed item : from) to[starts[item.key >> digit & 0xFF]++] = item;
         std::swap(from, to);
     }
     if (from.data() != items.data()) std::ranges::copy(from, items.begin());

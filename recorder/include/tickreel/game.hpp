@@ -98,7 +98,7 @@ public:
     }
 
     const Snapshot& capture() override { return capturer_(game_); }
-    void restore(const Snapshot& state) override { tickreel::restore(state, game_); }
+    void restore(const Snapshot& state) override { restorer_(state, game_); }
 
     void check([[maybe_unused]] Checks& checks) const override {
         if constexpr (requires { game_.check(checks); }) game_.check(checks);
@@ -132,6 +132,7 @@ private:
     G game_;
     Input input_{};
     Capturer capturer_;
+    Restorer restorer_;
 };
 
 } // namespace detail

@@ -166,6 +166,8 @@ private:
     }
     template <class MakeShape>
     std::uint32_t table_for(std::uint64_t site, std::uint64_t signature, MakeShape make);
+    template <class MakeShape>
+    std::uint32_t find_table(std::uint64_t site, std::uint64_t signature, MakeShape make);
     Link append(std::uint64_t site, Kind kind, const void* data, std::size_t count);
     void forget_unused_shapes();
     std::uint32_t& shared_slot(const void* address, const std::type_info& type);

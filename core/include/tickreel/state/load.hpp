@@ -1,10 +1,11 @@
 #pragma once
 
-// The loading archive. Like cereal's binary one, it takes fields in the order in which they were saved.
+// The loading archive, the mirror of the saving one. Like cereal's binary archive, it takes fields in the
+// order in which they were saved. A table's first row is read field by field, to see that the type fits; the
+// others at constant offsets.
 
-#include <tickreel/state/flat_load.hpp>
+#include <tickreel/state/restore.hpp>
 #include <tickreel/state/save.hpp>
-#include <tickreel/state/value.hpp>
 
 namespace tickreel::detail {
 class Load;
@@ -14,248 +15,308 @@ CEREAL_SETUP_ARCHIVE_TRAITS(tickreel::detail::Load, tickreel::detail::Save)
 
 namespace tickreel::detail {
 
-/// The shared objects loaded so far, by their row.
-class Restore {
-public:
-    std::unordered_map<const std::byte*, std::shared_ptr<void>> shared;
+template <class T> void check_row(Restore& restore, Stretch row, T& object);
+template <class T> void load_rows(Restore& restore, Stretch rows, T* objects);
+template <class T> void load_linked(Restore& restore, Link link, T& object);
+
+/// One row while it is read.
+struct LoadedRow {
+    Restore& restore;
+    const std::byte* data;
+    std::size_t width;
+    bool checked;
+    std::size_t size = 0;
+    std::uint64_t kinds = 0; ///< Of what was read. In a row that is not `checked`, it is checked at the end.
+
+    template <class T> TICKREEL_INLINE void get(Kind kind, T& value) {
+        const std::size_t offset = checked ? restore.offset_of(kind) : aligned_offset(size, sizeof value);
+        size = offset + sizeof value;
+        kinds = add_kind(kinds, kind);
+        if (size > Rows::slack && size > width) fail_misread();
+        if constexpr (std::is_same_v<T, bool>)
+            value = data[offset] != std::byte{0};
+        else
+            std::memcpy(static_cast<void*>(&value), data + offset, sizeof value);
+    }
+
+    void open(Kind kind) {
+        if (checked) restore.open(kind);
+    }
+
+    void close() {
+        if (checked) restore.close();
+    }
 };
-
-[[noreturn]] void fail_load(std::string_view why);
-[[noreturn]] void fail_load(const Value& saved, Kind wanted);
-[[noreturn]] void fail_construct(const std::type_info& type);
-
-inline Value expect(const Value& saved, Kind kind) {
-    if (saved.kind() != kind) [[unlikely]]
-        fail_load(saved, kind);
-    return saved;
-}
-
-template <class T> void load_value(Restore& restore, const Value& saved, T& object);
 
 /// The archive that one object's `serialize` reads from.
 class Load : public Archive<Load, false> {
 public:
-    Load(Restore& restore, const Value& record)
-        : restore_(restore), record_(record), next_(record.field().members.data()),
-          end_(next_ + record.member_count()) {}
+    explicit Load(LoadedRow& row) : row_(row) {}
 
-    void finish() {
-        if (in_rest() || next_ != end_) fail_load("load reads fewer fields than save wrote");
+    template <class T> TICKREEL_INLINE void value(T& object) {
+        if constexpr (Number<T>) {
+            row_.get(kind_of<T>(), object);
+        } else if constexpr (ShortArray<T>) {
+            row_.open(Kind::array);
+            for (auto& element : object) value(element);
+            row_.close();
+        } else if constexpr (std::is_same_v<T, std::monostate>) {
+            row_.open(Kind::record);
+            row_.close();
+        } else if constexpr (BuiltIn<T>) {
+            Link link;
+            row_.get(linked_kind<T>(), link);
+            load_linked(row_.restore, link, object);
+        } else if constexpr (Minimal<T, Load>) {
+            MinimalOf<T, Save> stored{};
+            value(stored);
+            from_minimal(*this, object, stored);
+        } else {
+            row_.open(Kind::record);
+            Load members(row_);
+            visit_members(members, object);
+            row_.close();
+        }
     }
 
 private:
     friend Archive;
 
-    template <class T> void named(const char* /*name*/, T& object) { unnamed(object); }
-    template <class T> void unnamed(T& object) {
-        load_value(restore_, next_value(), const_cast<std::remove_const_t<T>&>(object));
+    [[nodiscard]] Stretch unnamed_row() const {
+        return row_.checked ? row_.restore.unnamed_row() : Stretch{};
+    }
+
+    // A load function need not name what its save function names.
+    template <class T> TICKREEL_INLINE void named(const char* /*name*/, T& object) {
+        auto& target = const_cast<std::remove_const_t<T>&>(object);
+        if (const Stretch row = unnamed_row(); row.count != 0)
+            check_row(row_.restore, row, target);
+        else
+            value(target);
+    }
+
+    template <class T> TICKREEL_INLINE void unnamed(T& object) {
+        auto& target = const_cast<std::remove_const_t<T>&>(object);
+        if (const Stretch row = unnamed_row(); row.count != 0)
+            load_rows(row_.restore, row, std::addressof(target));
+        else
+            value(target);
     }
 
     template <class Size> void size_tag(Size& size) {
+        if (!row_.checked) fail_misread(); // A row with a size is always checked, so this one has none.
         std::uint64_t saved = 0;
-        unnamed(saved);
+        named("size", saved);
         size = static_cast<Size>(saved);
     }
 
-    /// Steps into a list of unnamed values, and out again at its end.
-    bool in_rest() {
-        if (next_ == end_ || next_->kind != Kind::rest) [[likely]]
-            return false;
-        if (!rest_) rest_ = std::make_unique<Rest>(record_.at(*next_).items());
-        if (rest_->taken < rest_->items.size()) return true;
-        rest_.reset();
-        ++next_;
-        return false;
-    }
-
-    Value next_value() {
-        if (in_rest()) return rest_->items[rest_->taken++];
-        if (next_ == end_) fail_load("load reads more fields than save wrote");
-        return record_.at(*next_++);
-    }
-
-    struct Rest {
-        explicit Rest(Items all) : items(std::move(all)) {}
-        Items items;
-        std::size_t taken = 0;
-    };
-
-    Restore& restore_;
-    Value record_;
-    const Field* next_;
-    const Field* end_;
-    std::unique_ptr<Rest> rest_;
+    LoadedRow& row_;
 };
 
-/// A new object from its saved form. `made` sees it before its members load, which may point back to it.
-template <class T, class Owner, class Made> Owner load_new(Restore& restore, const Value& saved, Made made) {
+template <class T> [[gnu::noinline]] void check_row(Restore& restore, Stretch row, T& object) {
+    LoadedRow loaded{restore, row.at, row.source->width, true};
+    restore.enter(row);
+    Load(loaded).value(object);
+    restore.close();
+}
+
+template <class T>
+TICKREEL_INLINE std::uint64_t read_row(Restore& restore, const std::byte* __restrict at, std::size_t width,
+                                       T& __restrict object) {
+    LoadedRow loaded{restore, at, width, false};
+    Load(loaded).value(object);
+    return loaded.kinds;
+}
+
+template <class T>
+[[gnu::noinline, gnu::flatten]] void load_rows(Restore& restore, Stretch rows, T* objects) {
+    Source& source = *rows.source;
+    const std::size_t width = source.width;
+    T* const end = objects + rows.count;
+    for (; objects != end && source.proven != &typeid(T); ++objects, rows.at += width) {
+        check_row(restore, rows, *objects);
+        if (source.plain) source.proven = &typeid(T);
+    }
+    for (const std::uint64_t kinds = source.shape->kinds; objects != end; ++objects, rows.at += width)
+        if (read_row(restore, rows.at, width, *objects) != kinds) fail_misread();
+}
+
+/// A new object from its row. `made` sees it before its members load, which may point back to it.
+template <class T, class Owner, class Made> Owner load_new(Restore& restore, Stretch row, Made made) {
     if constexpr (cereal::traits::has_load_and_construct<T, Load>::value) {
         // The object is deleted as if `new` had made it, so its memory comes from the same place.
         std::allocator<T> allocator;
         const auto release = [&](T* memory) { allocator.deallocate(memory, 1); };
         std::unique_ptr<T, decltype(release)> memory(allocator.allocate(1), release);
         cereal::memory_detail::LoadAndConstructLoadWrapper<Load, T> constructor(memory.get());
-        load_value(restore, saved, constructor);
+        load_rows(restore, row, &constructor);
         Owner owner(memory.release());
         made(owner);
         return owner;
     } else if constexpr (!std::is_abstract_v<T> && cereal::traits::is_default_constructible<T>::value) {
         Owner owner(cereal::access::construct<T>());
         made(owner);
-        load_value(restore, saved, *owner);
+        load_rows(restore, row, owner.get());
         return owner;
     } else {
         fail_construct(typeid(T));
     }
 }
 
-template <class T> std::unique_ptr<T> load_unique(Restore& restore, const Value& saved) {
-    return load_new<T, std::unique_ptr<T>>(restore, saved, [](const auto& /*owner*/) {});
+template <class T> std::unique_ptr<T> load_unique(Restore& restore, Stretch row) {
+    return load_new<T, std::unique_ptr<T>>(restore, row, [](const auto& /*owner*/) {});
 }
 
-template <class T> std::shared_ptr<T> load_shared(Restore& restore, const Value& saved) {
-    const auto [known, is_new] = restore.shared.try_emplace(saved.row());
-    std::shared_ptr<void>& slot = known->second;
-    if (is_new)
-        return load_new<T, std::shared_ptr<T>>(restore, saved, [&](const auto& owner) { slot = owner; });
-    if (!slot) fail_load("an object that load_and_construct makes points back to itself");
-    return std::static_pointer_cast<T>(slot);
+/// Adds the object to `restore.shared`.
+template <class T> void load_shared(Restore& restore, Stretch row) {
+    const std::size_t place = restore.shared.size();
+    restore.shared.push_back({nullptr, &typeid(T), row.source->derived});
+    load_new<T, std::shared_ptr<T>>(restore, row,
+                                    [&](const auto& owner) { restore.shared[place].object = owner; });
 }
 
-template <class Pointer> void load_pointer(Restore& restore, const Value& saved, Pointer& pointer) {
+/// The row that a box or a pointer holds.
+inline Stretch boxed_row(Restore& restore, Link link) {
+    if (link.count != 1) fail_misread();
+    return restore.take(link);
+}
+
+/// The polymorphic type that the rows are labelled with, if any.
+inline const Derived* derived_of(Source& source) {
+    if (source.derived == nullptr && !source.shape->label.empty())
+        source.derived = &find_derived(source.shape->label);
+    return source.derived;
+}
+
+template <class T, class Deleter>
+void load_pointer(Restore& restore, Link link, std::unique_ptr<T, Deleter>& pointer) {
+    if (link.count == 0) return pointer.reset();
+    const Stretch row = boxed_row(restore, link);
+    if (const Derived* derived = derived_of(*row.source))
+        pointer.reset(static_cast<T*>(derived->load_unique(restore, row, typeid(T))));
+    else
+        pointer.reset(load_unique<std::remove_const_t<T>>(restore, row).release());
+}
+
+template <class Pointer> void load_pointer(Restore& restore, Link link, Pointer& pointer) {
     using T = std::remove_const_t<typename Pointer::element_type>;
-    constexpr bool unique = is_a<Pointer, std::unique_ptr>;
-    const std::optional<Value> target = expect(saved, linked_kind<Pointer>()).target();
-    if (!target) {
-        pointer.reset();
-    } else if (!target->label().empty()) {
-        const Derived& derived = find_derived(target->label());
-        if constexpr (unique)
-            pointer.reset(static_cast<T*>(derived.load_unique(restore, *target, typeid(T))));
+    if (link == Link{}) return pointer.reset();
+    const std::size_t place = link.count == 0 ? link.table - 1 : restore.shared.size();
+    if (link.count != 0) {
+        const Stretch row = boxed_row(restore, link);
+        if (const Derived* derived = derived_of(*row.source))
+            derived->load_shared(restore, row);
         else
-            pointer = std::static_pointer_cast<T>(derived.load_shared(restore, *target, typeid(T)));
-    } else if constexpr (unique) {
-        pointer.reset(load_unique<T>(restore, *target).release());
-    } else {
-        pointer = load_shared<T>(restore, *target);
+            load_shared<T>(restore, row);
     }
+    T* const object = static_cast<T*>(restore.shared_as(place, typeid(T)));
+    pointer = std::shared_ptr<T>(restore.shared[place].object, object);
 }
 
-template <class T, std::size_t I = 0>
-void load_alternative(Restore& restore, const Value& saved, T& variant) {
+template <class T, std::size_t I = 0> void load_alternative(Restore& restore, Stretch row, T& variant) {
     if constexpr (I == std::variant_size_v<T>)
         fail_load("the variant has no such alternative");
-    else if (saved.label() != alternative_label(I).text)
-        load_alternative<T, I + 1>(restore, saved, variant);
+    else if (row.source->shape->label != alternative_label(I).text)
+        load_alternative<T, I + 1>(restore, row, variant);
     else if constexpr (std::is_default_constructible_v<std::variant_alternative_t<I, T>>)
-        load_value(restore, saved, variant.template emplace<I>());
+        load_rows(restore, row, std::addressof(variant.template emplace<I>()));
     else
         fail_construct(typeid(std::variant_alternative_t<I, T>));
 }
 
-template <class T> void load_numbers(const Items& items, T* numbers, std::size_t count) {
-    if (items.size() != count) fail_load("an array has another size than was saved");
-    if (count != 0) std::memcpy(numbers, expect(items[0], kind_of<T>()).data(), count * sizeof(T));
+inline void require_size(std::size_t saved, std::size_t size) {
+    if (saved != size) fail_load("an array has another size than was saved");
 }
 
-template <class T> void load_associative(Restore& restore, const Items& items, T& container) {
+inline std::string_view load_text(Restore& restore, Link link) {
+    return {reinterpret_cast<const char*>(restore.numbers(link, Kind::u8)), link.count};
+}
+
+template <class T> void fit(T& container, std::size_t size) {
+    if constexpr (is_fixed_array<T>)
+        require_size(size, array_size<T>);
+    else
+        container.resize(size);
+}
+
+template <class T> void load_associative(Restore& restore, List items, T& container) {
     container.clear();
-    for (std::size_t i = 0; i < items.size(); ++i) {
+    while (items.size() != 0) {
         typename T::key_type key{};
         if constexpr (MapLike<T>) {
             typename T::mapped_type value{};
             MapEntry<typename T::key_type, typename T::mapped_type> entry{key, value};
-            load_value(restore, items[i], entry);
+            load_rows(restore, items.take(1), &entry);
             container.emplace_hint(container.end(), std::move(key), std::move(value));
         } else {
-            load_value(restore, items[i], key);
+            load_rows(restore, items.take(1), std::addressof(key));
             container.emplace_hint(container.end(), std::move(key));
         }
     }
 }
 
-template <class T> void load_elements(Restore& restore, const Items& items, T& elements) {
-    if constexpr (requires { std::data(elements); } && !ShortArray<T>)
-        if (load_flat_rows(items, std::span(elements))) return;
-    std::size_t i = 0;
-    for (auto&& element : elements) {
-        if constexpr (is_a<T, std::vector> && requires {
-                          element.flip();
-                          elements.flip();
-                      })
-            element = expect(items[i++], Kind::boolean).number().bits != 0;
-        else
-            load_value(restore, items[i++], element);
-    }
-}
-
-template <class T> void load_items(Restore& restore, const Items& items, T& container) {
-    if constexpr (is_fixed_array<T>) {
-        if (items.size() != array_size<T>) fail_load("an array has another size than was saved");
-        load_elements(restore, items, container);
-    } else if constexpr (!std::is_default_constructible_v<typename T::value_type>) {
-        fail_construct(typeid(typename T::value_type));
-    } else if constexpr (!Sequence<T>) {
-        load_associative(restore, items, container);
+template <class T> void load_items(Restore& restore, Link link, T& container) {
+    using Item = std::iter_value_t<decltype(std::begin(container))>;
+    constexpr bool contiguous = requires { std::data(container); };
+    if constexpr (!is_fixed_array<T> && !std::is_default_constructible_v<Item>) {
+        fail_construct(typeid(Item));
+    } else if constexpr (SetLike<T> || MapLike<T>) {
+        load_associative(restore, List(restore, link), container);
+    } else if constexpr (contiguous && Number<Item>) {
+        const std::byte* numbers = restore.numbers(link, kind_of<Item>());
+        fit(container, link.count);
+        if (numbers != nullptr) std::memcpy(std::data(container), numbers, link.count * sizeof(Item));
     } else {
-        container.resize(items.size());
-        if constexpr (Number<typename T::value_type> && requires { container.data()[0]; })
-            load_numbers(items, container.data(), container.size());
-        else
-            load_elements(restore, items, container);
+        List items(restore, link);
+        fit(container, items.size());
+        for (auto item = std::begin(container); items.size() != 0;) {
+            const Stretch rows = items.take(contiguous ? items.size() : 1);
+            if constexpr (std::is_same_v<Item, bool>) { // A vector of them holds bits.
+                bool flag = false;
+                load_rows(restore, rows, &flag);
+                *item = flag;
+            } else {
+                load_rows(restore, rows, std::addressof(*item));
+            }
+            std::advance(item, rows.count);
+        }
     }
 }
 
-template <class T> [[gnu::noinline]] void load_linked(Restore& restore, const Value& saved, T& object) {
-    expect(saved, ShortArray<T> ? Kind::array : linked_kind<T>());
+template <class T> [[gnu::noinline]] void load_linked(Restore& restore, Link link, T& object) {
     if constexpr (is_a<T, std::optional>) {
-        const std::optional<Value> target = saved.target();
-        if (!target)
+        using Held = std::remove_const_t<typename T::value_type>;
+        const auto load_into = [&](const Held& held) {
+            load_rows(restore, boxed_row(restore, link), const_cast<Held*>(std::addressof(held)));
+        };
+        if (link.count == 0)
             object.reset();
         else if constexpr (requires { object.emplace(); })
-            load_value(restore, *target, object.emplace());
+            load_into(object.emplace());
         // Under Clang, optional may remember a nested struct from before its members had their defaults.
-        else if constexpr (requires { object.emplace(typename T::value_type()); })
-            load_value(restore, *target, object.emplace(typename T::value_type()));
+        else if constexpr (requires { object.emplace(Held()); })
+            load_into(object.emplace(Held()));
         else
-            fail_construct(typeid(typename T::value_type));
+            fail_construct(typeid(Held));
     } else if constexpr (is_a<T, std::variant>) {
-        load_alternative(restore, saved.target().value(), object);
+        load_alternative(restore, boxed_row(restore, link), object);
     } else if constexpr (is_a<T, std::unique_ptr> || is_a<T, std::shared_ptr> || is_a<T, std::weak_ptr>) {
-        load_pointer(restore, saved, object);
+        load_pointer(restore, link, object);
     } else if constexpr (is_a<T, cereal::BinaryData>) {
         using Element = typename BinaryElement<T>::Type;
-        load_numbers(saved.items(), static_cast<Element*>(object.data), object.size / sizeof(Element));
+        require_size(link.count, object.size / sizeof(Element));
+        if (const std::byte* numbers = restore.numbers(link, kind_of<Element>()))
+            std::memcpy(static_cast<void*>(object.data), numbers, link.count * sizeof(Element));
     } else if constexpr (Text<T>) {
-        const std::string_view text = saved.text();
-        object.assign(text.begin(), text.end());
+        const std::string_view text = load_text(restore, link);
+        object.resize(text.size());
+        if (!text.empty()) std::memcpy(object.data(), text.data(), text.size());
     } else if constexpr (is_bitset<T>) {
-        object = T(std::string(saved.text()));
+        object = T(std::string(load_text(restore, link)));
     } else if constexpr (std::is_same_v<T, long double>) {
-        const std::string_view text = saved.text();
-        std::from_chars(text.data(), text.data() + text.size(), object);
+        object = read_long_double(load_text(restore, link));
     } else {
-        load_items(restore, saved.items(), object);
-    }
-}
-
-template <class T> void load_value(Restore& restore, const Value& saved, T& object) {
-    if constexpr (std::is_same_v<T, bool>) {
-        object = *expect(saved, Kind::boolean).data() != std::byte{0};
-    } else if constexpr (Number<T>) {
-        std::memcpy(&object, expect(saved, kind_of<T>()).data(), sizeof object);
-    } else if constexpr (std::is_same_v<T, std::monostate>) {
-        expect(saved, Kind::record);
-    } else if constexpr (BuiltIn<T>) {
-        load_linked(restore, saved, object);
-    } else if constexpr (Minimal<T, Load>) {
-        MinimalOf<T, Save> stored{};
-        load_value(restore, saved, stored);
-        from_minimal(Load(restore, saved), object, stored);
-    } else {
-        Load members(restore, expect(saved, Kind::record));
-        visit_members(members, object);
-        members.finish();
+        load_items(restore, link, object);
     }
 }
 

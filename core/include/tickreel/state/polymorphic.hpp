@@ -5,13 +5,10 @@
 #include <tickreel/state/capture.hpp>
 #include <typeinfo>
 
-namespace tickreel {
-class Value;
-}
-
 namespace tickreel::detail {
 
 class Restore;
+struct Stretch;
 
 /// A type given to CEREAL_REGISTER_TYPE. This table stands in for cereal's, which costs several look-ups an
 /// object.
@@ -19,9 +16,13 @@ struct Derived {
     const std::type_info* type = nullptr;
     Label name;
     SaveRow save = nullptr;
-    /// These return a pointer to the object's `base`.
-    void* (*load_unique)(Restore&, const Value&, const std::type_info& base) = nullptr;
-    std::shared_ptr<void> (*load_shared)(Restore&, const Value&, const std::type_info& base) = nullptr;
+    /// Returns a pointer to the new object's `base`.
+    void* (*load_unique)(Restore&, const Stretch&, const std::type_info& base) = nullptr;
+    void (*load_shared)(Restore&, const Stretch&) = nullptr;
+    void* (*upcast)(void* object, const std::type_info& base) = nullptr;
+
+    /// What `upcast` gives, without its look-ups.
+    void* as(void* object, const std::type_info& base) const;
 };
 
 Derived& register_derived(const std::type_info& type, std::string_view name);
