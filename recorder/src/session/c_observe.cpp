@@ -3,19 +3,22 @@
 
 namespace {
 
-using tickreel::detail::LooseRow;
 using tickreel::detail::observer;
 
 const char* or_empty(const char* text) { return text != nullptr ? text : ""; }
 
-LooseRow row_of(const TickreelField* fields, size_t count, LooseRow row = {}) {
-    for (const TickreelField& field : std::span(fields, count)) {
-        if (field.kind == TICKREEL_KIND_INT) row.fields.emplace_back(field.name, field.integer);
-        if (field.kind == TICKREEL_KIND_FLOAT) row.fields.emplace_back(field.name, field.real);
-        if (field.kind == TICKREEL_KIND_TEXT) row.fields.emplace_back(field.name, or_empty(field.text));
+struct Fields {
+    std::span<const TickreelField> all;
+
+    template <class Ar> void serialize(Ar& ar) {
+        for (const TickreelField& given : all) {
+            if (given.kind == TICKREEL_KIND_INT) ar(tickreel::field(given.name, given.integer));
+            if (given.kind == TICKREEL_KIND_FLOAT) ar(tickreel::field(given.name, given.real));
+            if (given.kind == TICKREEL_KIND_TEXT)
+                ar(tickreel::field(given.name, std::string(or_empty(given.text))));
+        }
     }
-    return row;
-}
+};
 
 } // namespace
 
@@ -24,15 +27,15 @@ void tickreel_observe_float(const char* name, double value) { tickreel::observe(
 void tickreel_observe_text(const char* name, const char* value) { tickreel::observe(name, or_empty(value)); }
 
 void tickreel_observe(const char* name, const TickreelField* fields, size_t count) {
-    if (observer != nullptr) tickreel::observe(name, row_of(fields, count));
+    tickreel::observe(name, Fields{{fields, count}});
 }
 
 void tickreel_observe_entity(const char* list, int64_t id, const TickreelField* fields, size_t count) {
-    if (observer != nullptr) observer->list(list).push_back(row_of(fields, count, {{{"id", id}}}));
+    if (observer != nullptr) observer->list(list).add(id, {fields, count});
 }
 
 void tickreel_emit(const char* name, const TickreelField* fields, size_t count) {
-    if (observer != nullptr) tickreel::emit(name, row_of(fields, count));
+    tickreel::emit(name, Fields{{fields, count}});
 }
 
 void tickreel_require(const char* invariant, bool holds, int64_t entity) {

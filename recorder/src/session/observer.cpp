@@ -49,27 +49,25 @@ void Observer::observe(std::string_view name, SaveRow save, const void* object) 
     members_.push_back({std::move(unique), hash, state_.box(hash, {}, save, object)});
 }
 
-void Observer::put_members(Row& row) const {
-    row.open({""}, Kind::record);
-    for (const Member& member : members_)
-        row.put({member.name.c_str(), 0, member.hash}, Kind::box, 0, member.link);
-    row.close();
+EntityList& Observer::list(std::string_view name) {
+    const auto known = lists_.find(name);
+    return known != lists_.end() ? known->second : lists_[std::string(name)];
 }
 
 void Observer::finish(Frame& frame) {
-    for (auto& [name, rows] : lists_) {
-        observe(name, save_row<std::vector<LooseRow>>, &rows);
-        rows.clear();
+    for (auto& [name, entities] : lists_) {
+        EntityList* const list = &entities;
+        observe(
+            name, [](Rows& rows, const void* held) { (*static_cast<EntityList* const*>(held))->save(rows); },
+            static_cast<const void*>(&list));
+        list->clear();
     }
-    const auto describe = [](Rows& rows, ShapeBuilder& builder, const void* self) {
-        Row row{rows, nullptr, &builder};
-        static_cast<const Observer*>(self)->put_members(row);
-        return row.signature;
-    };
-    Row row{*root_, root_->reserve(root_->next, Rows::slack)};
-    put_members(row);
-    row.seek(row_width(row.size), 0);
-    root_->next = root_->commit(row.data, row.size, row.signature, describe, this);
+    write_loose_row(*root_, [&](Row& row) {
+        row.open({""}, Kind::record);
+        for (const Member& member : members_)
+            row.put({member.name.c_str(), 0, member.hash}, Kind::box, 0, member.link);
+        row.close();
+    });
 
     frame.state = &state_.finish();
     frame.events = &events_.finish();
