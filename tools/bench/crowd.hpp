@@ -83,4 +83,15 @@ private:
     }
 };
 
+struct DrawnCrowd : Crowd<std::int32_t> {
+    using Crowd::Crowd;
+
+    void scene(tickreel::Scene& scene) const {
+        tickreel::Scene::Layer& layer = scene.layer("entities");
+        for (const auto& entity : entities)
+            layer.circle(entity.id, {static_cast<float>(entity.x) / 256, static_cast<float>(entity.y) / 256},
+                         8, 0xFFFFFFFF);
+    }
+};
+
 } // namespace bench

@@ -18,17 +18,6 @@ using tickreel::Header;
 /// A crowd is at rest until its first hops, the last of which starts now.
 constexpr int warm_up = meadow::Bunny::hop_period + meadow::Bunny::most_delay;
 
-struct DrawnCrowd : Crowd<std::int32_t> {
-    using Crowd::Crowd;
-
-    void scene(tickreel::Scene& scene) const {
-        tickreel::Scene::Layer& layer = scene.layer("entities");
-        for (const auto& entity : entities)
-            layer.circle(entity.id, {static_cast<float>(entity.x) / 256, static_cast<float>(entity.y) / 256},
-                         8, 0xFFFFFFFF);
-    }
-};
-
 class Recording {
 public:
     explicit Recording(const Header& header)
