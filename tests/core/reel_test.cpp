@@ -63,7 +63,8 @@ struct World {
 };
 
 TickInput input_of(TickNumber tick) {
-    return tick % 7 == 1 ? TickInput{{{"x", std::to_string(tick)}}, {{"key", {{"a", "b"}}}}} : TickInput{};
+    if (tick % 7 != 1) return {};
+    return {{{"x", std::to_string(tick)}}, {{"key", {{"a", "b"}}}}};
 }
 
 /// Writes ticks 0 to `last`, and returns their states.
