@@ -36,17 +36,19 @@ void Observer::begin(TickNumber tick) {
     root_ = &state_.begin();
     event_rows_ = &events_.begin();
     members_.clear();
-    for (auto& name : times_seen_) name.second = 0;
-    if (times_seen_.size() > 4096) times_seen_.clear(); // Names made at run time could be without number.
+    for (auto& name : names_) name.second.times = 0;
+    if (names_.size() > 4096) names_.clear(); // Names made at run time could be without number.
     broken_.clear();
     scene_.clear();
 }
 
 void Observer::observe(std::string_view name, SaveRow save, const void* object) {
-    const int times = ++times_seen_[hash_name(name)];
-    std::string unique = times == 1 ? std::string(name) : fmt::format("{}#{}", name, times);
-    const std::uint64_t hash = hash_name(unique);
-    members_.push_back({std::move(unique), hash, state_.box(hash, {}, save, object)});
+    const std::uint64_t hash = hash_name(name);
+    KnownName& known = names_[hash];
+    if (known.text.empty()) known.text = name;
+    const std::uint32_t number = ++known.times;
+    // The values of one name share a table, where the codec can match them by id.
+    members_.push_back({&known, number, scramble(hash + number), state_.box(hash, {}, save, object)});
 }
 
 EntityList& Observer::list(std::string_view name) {
@@ -64,8 +66,12 @@ void Observer::finish(Frame& frame) {
     }
     write_loose_row(*root_, [&](Row& row) {
         row.open({""}, Kind::record);
-        for (const Member& member : members_)
-            row.put({member.name.c_str(), 0, member.hash}, Kind::box, 0, member.link);
+        std::string numbered;
+        for (const auto& [name, number, hash, link] : members_) {
+            const bool spelt = row.builder != nullptr && number > 1; // Only a new shape needs the text.
+            if (spelt) numbered = fmt::format("{}#{}", name->text, number);
+            row.put({(spelt ? numbered : name->text).c_str(), 0, hash}, Kind::box, 0, link);
+        }
         row.close();
     });
 

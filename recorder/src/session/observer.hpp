@@ -23,8 +23,13 @@ public:
     Scene* scene() { return with_scene_ ? &scene_ : nullptr; }
 
 private:
+    struct KnownName {
+        std::string text;
+        std::uint32_t times = 0; ///< That it has been observed in this tick.
+    };
     struct Member {
-        std::string name;
+        const KnownName* name;
+        std::uint32_t number; ///< From 1, among those of its name.
         std::uint64_t hash;
         Link link;
     };
@@ -34,7 +39,7 @@ private:
     Capture state_, events_;
     Rows *root_ = nullptr, *event_rows_ = nullptr;
     std::vector<Member> members_;
-    std::unordered_map<std::uint64_t, int> times_seen_;
+    std::unordered_map<std::uint64_t, KnownName> names_;
     std::map<std::string, EntityList, std::less<>> lists_;
     std::vector<Breach> broken_;
     Scene scene_;
