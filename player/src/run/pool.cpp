@@ -65,9 +65,9 @@ std::unique_ptr<Pulse, Unmap> shared_pulse() {
 
 class Worker {
 public:
-    Worker(std::size_t place, const std::filesystem::path& reel, double timeout,
+    Worker(std::size_t place, const std::filesystem::path& reel, const Scratch& all, double timeout,
            const std::function<void(Job&)>& work)
-        : index(place), reel_(reel), watchdog_(timeout),
+        : index(place), reel_(reel), scratch_(all, std::to_string(place)), watchdog_(timeout),
           process([&](int pipe) { return run(pipe, work); }, false) {}
 
     /// The verdict, once there is one.
@@ -119,11 +119,12 @@ public:
 void judge_each(std::span<const std::filesystem::path> reels, const PoolSettings& settings,
                 const std::function<void(Job&)>& work, const std::function<void(Verdict)>& done) {
     const Interrupts interrupts;
+    const Scratch scratch;
     std::list<Worker> workers;
     std::map<std::size_t, Verdict> waiting;
     for (std::size_t started = 0, reported = 0; reported < reels.size();) {
         for (; started < reels.size() && workers.size() < settings.jobs; ++started)
-            workers.emplace_back(started, reels[started], settings.timeout, work);
+            workers.emplace_back(started, reels[started], scratch, settings.timeout, work);
 
         std::vector<Process*> processes;
         for (Worker& worker : workers) processes.push_back(&worker.process);

@@ -21,6 +21,12 @@ Scratch::~Scratch() {
     fs::remove_all(path_, ignored);
 }
 
+const fs::path& Scratch::path() const {
+    if (!made_) fs::create_directory(path_);
+    made_ = true;
+    return path_;
+}
+
 fs::path sibling_of(const fs::path& file) {
     return fs::weakly_canonical(file) += fmt::format(".{}.new", getpid());
 }

@@ -8,15 +8,18 @@ namespace tickreel {
 class Scratch {
 public:
     explicit Scratch(const std::filesystem::path& parent = std::filesystem::temp_directory_path());
+    /// One inside another. It is made only when it is used, by whichever process does.
+    Scratch(const Scratch& parent, std::string_view name) : path_(parent / name), made_(false) {}
     ~Scratch();
     Scratch(const Scratch&) = delete;
     Scratch& operator=(const Scratch&) = delete;
 
-    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-    std::filesystem::path operator/(std::string_view name) const { return path_ / name; }
+    [[nodiscard]] const std::filesystem::path& path() const;
+    std::filesystem::path operator/(std::string_view name) const { return path() / name; }
 
 private:
     std::filesystem::path path_;
+    mutable bool made_ = true;
 };
 
 /// An unused name beside the file, which no search for reels will find.
