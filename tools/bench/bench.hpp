@@ -12,10 +12,12 @@ namespace bench {
 /// Ends the whole run, with a failure, if ours and a peer do not give the same answer.
 void require(bool holds, const std::string& what);
 
-template <class Function>
-benchmark::internal::Benchmark* add(const std::string& name, const Function& function) {
+template <class Function> auto* add(const std::string& name, const Function& function) {
     return benchmark::RegisterBenchmark(name.c_str(), function)->Unit(benchmark::kMicrosecond);
 }
+
+/// Makes the compiler work the value out.
+template <class T> void keep(const T& value) { benchmark::DoNotOptimize(&value); }
 
 /// The hash that every side uses: XXH3, on the widest vectors that the CPU has.
 std::uint64_t hash(std::span<const std::byte> bytes, std::uint64_t seed = 0);

@@ -74,8 +74,7 @@ template <class Side, class Game> void add_side(const char* workload) {
             for (std::size_t chunk = 0; chunk < ticks / log.chunk_ticks; ++chunk) {
                 log.open(chunk);
                 if constexpr (std::is_same_v<Side, Peer>) log.unpack_all();
-                for (std::size_t tick = 0; tick < log.chunk_ticks; ++tick)
-                    benchmark::DoNotOptimize(log.next());
+                for (std::size_t tick = 0; tick < log.chunk_ticks; ++tick) keep(log.next());
             }
         }
     });
@@ -83,7 +82,7 @@ template <class Side, class Game> void add_side(const char* workload) {
         Recording<Side, Game> recording;
         std::size_t tick = 0;
         const auto elsewhere = [&] { return tick = (tick + 743) % ticks; };
-        for ([[maybe_unused]] const auto _ : run) benchmark::DoNotOptimize(recording.seek(elsewhere()));
+        for ([[maybe_unused]] const auto _ : run) keep(recording.seek(elsewhere()));
         for (int i = 0; i < 10; ++i) {
             const std::size_t at = elsewhere();
             require(Side::same(recording.seek(at), recording.snapshots[at]), "a decoded tick");
