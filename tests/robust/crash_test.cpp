@@ -104,6 +104,25 @@ TEST_CASE("an unmodified game that gives up keeps the input that made it") {
                Contains("crashed at tick 330 (exit status 4)"));
 }
 
+TEST_CASE("an unmodified game that saves on its way out still replays") {
+    const WalkBox box("preload");
+    const std::string files = "READ=progress SAVE=progress ";
+    box.write("progress", "first");
+    SECTION("when it ends by itself") {
+        box.must(files + "LAST=9 " + box.with_game("record -o a.reel"));
+        CHECK(box.read("progress") == "saved");
+        CHECK(box.run(files + "LAST=9 " + box.with_game("verify a.reel")).status == 0);
+    }
+    SECTION("after Ctrl-C") {
+        tests::Background play =
+            box.start(files + "HANDLER=return exec " + box.with_game("record -o a.reel"));
+        tests::wait_until([&] { return box.ticks("a.reel") > 6; });
+        play.send(SIGINT);
+        CHECK(play.wait().status == 0);
+        CHECK(box.run(files + box.with_game("verify a.reel")).status == 0);
+    }
+}
+
 TEST_CASE("a playtest build's crash handler may exit") {
     const WalkBox box("session");
     tests::Background play = box.start("SDL_VIDEODRIVER=dummy SELF=a.reel HANDLER=exit exec session-walk");

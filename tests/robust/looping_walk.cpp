@@ -21,7 +21,7 @@ int main() {
         const Uint8* keys = SDL_GetKeyboardState(nullptr);
 #endif
         walk.step(keys[SDL_SCANCODE_RIGHT] != 0, keys[SDL_SCANCODE_SPACE] != 0);
-        if (walk.ticks == 5 && !variable("READ").empty()) std::ifstream(variable("READ")).get();
+        if (walk.ticks == 5 && !variable("READ").empty()) walk.luck = std::ifstream(variable("READ")).get();
         tickreel::observe("walk", walk);
         if (tickreel::Scene* scene = tickreel::scene())
             scene->layer("bodies").circle(1, {static_cast<float>(walk.x), 0}, 2.5F);
@@ -32,5 +32,6 @@ int main() {
 #endif
         SDL_Delay(1);
     }
+    if (!variable("SAVE").empty()) std::ofstream(variable("SAVE")) << "saved";
     SDL_Quit();
 }

@@ -4,7 +4,8 @@
 //   FAULT    what goes wrong while Space is held
 //   HANDLER  how the game's own signal handlers end: raise, exit or return
 //   LAST     the tick on which the game ends by itself
-//   READ     a file that a game with a loop opens on tick 5
+//   READ     a file that a game with a loop reads on tick 5
+//   SAVE     one that it writes on its way out
 
 #include <chrono>
 #include <csignal>

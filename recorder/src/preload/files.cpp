@@ -93,6 +93,9 @@ std::optional<fs::path> Files::redirect(const std::string& name, const fs::path&
         if (use == Use::read) note_asset(name, real);
         return {};
     }
+    // After Ctrl-C the reel is closed, and it could not replay if a file that it has only hashed changed.
+    if (writes && recording_.stopping() && hashed_.contains(name) && !embedded_.contains(name))
+        return private_folder(recording_.request()) / "discarded";
     Original& file = keep(name, real);
     if (!changed_.contains(name)) {
         // A folder of assets stays the real one, though the game may write a file in it.

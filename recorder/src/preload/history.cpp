@@ -45,6 +45,10 @@ std::vector<InputEvent> content_events(const std::string& name, const std::strin
     return events;
 }
 
+bool is_content_event(const InputEvent& event) {
+    return event.name == file_event && std::ranges::count(event.fields, "data", &Assignment::name) != 0;
+}
+
 History::History(const Request& request) {
     if (!request.replay.empty()) {
         ReelReader reel(request.replay, ReelReader::Depth::inputs);

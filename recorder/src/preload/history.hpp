@@ -20,6 +20,7 @@ struct Original {
 InputEvent existence_event(const std::string& name, const Original& file);
 /// In pieces that each fit on a script's line.
 std::vector<InputEvent> content_events(const std::string& name, const std::string& content);
+bool is_content_event(const InputEvent& event);
 
 /// What must be known of the inputs to come before the game starts. A file is embedded when it is first
 /// changed, say, which may be long after it was read.

@@ -1,4 +1,5 @@
 #include "preload/host.hpp"
+#include <algorithm>
 #include <dlfcn.h>
 #include <fmt/format.h>
 #include <pthread.h>
@@ -40,7 +41,7 @@ int exit_status = 0;
 
 void begin_exit() {
     this_thread.in_hook = true;
-    if (host != nullptr) host->recording.close(exit_status);
+    if (host != nullptr) host->close(exit_status);
 }
 
 [[gnu::constructor]] void start() {
@@ -110,6 +111,18 @@ void Host::end_tick() {
     recording.tick();
     pump_moments_ = 0;
     clock.begin_tick();
+}
+
+void Host::close(int status) {
+    if (!recording.may_close()) return;
+    files.flush();
+    // A file that the game saves on its way out is embedded only now, so this tick cannot be dropped.
+    if (status == 0 && std::ranges::any_of(recording.feed().input().events, is_content_event))
+        recording.attempt([&] {
+            screen.observe();
+            recording.end_tick();
+        });
+    recording.close(status);
 }
 
 void Host::caveat(const std::string& text) {

@@ -19,6 +19,8 @@ public:
     void present(SDL_Window* window);
     /// Brings the tick's input into the queue. A game that keeps asking and shows nothing gets new ticks.
     void pump();
+    /// The game is exiting with this status.
+    void close(int status);
 
     /// As `Feed::outside`.
     template <class T, class Measure> T outside(const std::string& name, T usual, Measure measure) {

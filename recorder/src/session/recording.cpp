@@ -92,17 +92,21 @@ void Recording::bookmark(std::string_view name) {
     if (std::ranges::count(feed_->input().events, event) == 0) feed_->add({{}, {event}});
 }
 
+void Recording::end_tick() {
+    Frame frame{feed_->tick(), feed_->input(), std::exchange(source_->news, {})};
+    observer_.finish(frame);
+    tape_->add(frame);
+}
+
 void Recording::tick() {
     attempt([&] {
-        Frame frame{feed_->tick(), feed_->input(), std::exchange(source_->news, {})};
-        observer_.finish(frame);
-        tape_->add(frame);
+        end_tick();
         next_tick();
     });
 }
 
 void Recording::stop_if_asked() {
-    if (stop_signal() == 0 || std::exchange(stopping_, true)) return;
+    if (stop_signal() == 0 || stopping_.exchange(true)) return;
     finish({});
     // The game ends as it would have. Only a person's has the time to: the runner grants a few seconds.
     const int signal = by_itself() ? stop_signal() : restore_stop_handler();

@@ -4,6 +4,7 @@
 #include "session/observer.hpp"
 #include "setup_source.hpp"
 #include "tape.hpp"
+#include <atomic>
 #include <csignal>
 
 namespace tickreel {
@@ -37,9 +38,13 @@ public:
 
     /// Ends this tick and begins the next.
     void tick();
+    /// Ends this tick as the last. Throws `Error`.
+    void end_tick();
+    [[nodiscard]] bool may_close() const;
     /// After Ctrl-C, closes the reel, and runs the game's own handler or ends the process. `tick` does it
     /// too.
     void stop_if_asked();
+    [[nodiscard]] bool stopping() const { return stopping_; }
     /// The game is leaving. The tick that it did not end is dropped, unless it failed there: by its exit
     /// status if that is known, or else by leaving from an exception's handler.
     void close(std::optional<int> status = {});
@@ -63,7 +68,6 @@ public:
 
 private:
     [[nodiscard]] bool by_itself() const { return request_.error_file.empty(); }
-    [[nodiscard]] bool may_close() const;
     void next_tick();
     void require_inputs_used() const;
     void finish(const Ending& ending);
@@ -75,7 +79,7 @@ private:
     std::optional<Feed> feed_;
     std::optional<Tape> tape_;
     int process_;
-    bool stopping_ = false;
+    std::atomic<bool> stopping_ = false;
 };
 
 /// For trouble before there is a `Recording`.
