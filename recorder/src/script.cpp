@@ -73,7 +73,7 @@ private:
     }
 
     void parse_tick(const std::string& word) {
-        if (word.find_first_not_of("0123456789") != std::string::npos)
+        if (word.find_first_not_of("0123456789.") != std::string::npos)
             throw Error(fmt::format("a line starts with a tick, @ or #, not {}", quote(word.substr(0, 40))));
         // Set-up takes no input, so "from tick 0" is from the first step.
         const TickNumber tick = std::max<TickNumber>(number_from<std::uint32_t>(word), 1);

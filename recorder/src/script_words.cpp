@@ -1,4 +1,5 @@
 #include "script_words.hpp"
+#include <algorithm>
 #include <fmt/format.h>
 #include <tickreel/error.hpp>
 #include <tickreel/state/literal.hpp>
@@ -25,6 +26,24 @@ std::size_t word_length(std::string_view text) {
     return length;
 }
 
+/// Whether the text starts with a name in quotes, and not with a cell that a spreadsheet has quoted.
+bool starts_quoted_name(std::string_view text) {
+    std::size_t end = 1;
+    while (end < text.size() && text[end] != '"') end += text[end] == '\\' ? 2 : 1;
+    const std::size_t next = text.find_first_not_of(blanks, end + 1);
+    return next != std::string_view::npos && text[next] == '=';
+}
+
+/// An older code page's accents would reach the game as other text.
+void require_utf8(std::string_view written) {
+    std::string letters(written);
+    std::ranges::replace_if(letters, [](char c) { return (c & 0x80) == 0; }, ' ');
+    if (printable(letters) != letters)
+        throw Error(
+            fmt::format("{} is not plain UTF-8: save the script as UTF-8, or write such bytes as \\xNN",
+                        printable(written.substr(0, 40))));
+}
+
 } // namespace
 
 void ScriptWords::skip(std::string_view characters) {
@@ -36,8 +55,29 @@ void ScriptWords::skip(std::string_view characters) {
     }
 }
 
+/// Takes a cell out of its quotes, in which a quote is doubled.
+bool ScriptWords::open_cell() {
+    if (!rest_.starts_with('"') || starts_quoted_name(rest_)) return false;
+    std::string cell;
+    for (rest_.remove_prefix(1); !rest_.starts_with('"') || rest_.starts_with(R"("")");) {
+        if (rest_.empty()) throw Error("a quote is not closed");
+        cell += rest_[0];
+        rest_.remove_prefix(rest_[0] == '"' ? 2 : 1);
+    }
+    cell += ' '; // In place of the closing quote.
+    const std::span<char> rest = line_.last(cell.size() + rest_.size() - 1);
+    std::ranges::copy(cell, rest.begin());
+    rest_ = {rest.data(), rest.size()};
+    return true;
+}
+
 bool ScriptWords::at_end() {
-    skip(separators);
+    do skip(separators);
+    while (open_cell());
+    for (const std::string_view failure :
+         {"#REF!", "#N/A", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#ERROR!"})
+        if (rest_.starts_with(failure))
+            throw Error(fmt::format("{} is a formula that has failed, not a comment", failure));
     return rest_.empty() || rest_[0] == '#';
 }
 
@@ -50,12 +90,17 @@ bool ScriptWords::take(char mark) {
 
 std::string ScriptWords::word() {
     skip(blanks);
-    if (rest_.starts_with('"')) return unquote(rest_);
+    if (const std::string_view written = rest_; written.starts_with('"')) {
+        std::string text = unquote(rest_);
+        require_utf8(written.substr(0, written.size() - rest_.size()));
+        return text;
+    }
     const std::string_view word = rest_.substr(0, word_length(rest_));
     if (word.empty())
         throw Error(rest_.empty()
                         ? "the line ends where a value should be"
                         : fmt::format("a name or value should come before {}", quote(rest_.substr(0, 20))));
+    require_utf8(word);
     rest_.remove_prefix(word.size());
     return std::string(word);
 }

@@ -1,14 +1,15 @@
 #pragma once
 
+#include <span>
 #include <string_view>
 #include <tickreel/reel/frame.hpp>
 
 namespace tickreel {
 
-/// Takes one line of a script apart. Throws `Error`.
+/// Takes one line of a script apart. It rewrites the line as it goes. Throws `Error`.
 class ScriptWords {
 public:
-    explicit ScriptWords(std::string_view line) : rest_(line) {}
+    explicit ScriptWords(std::span<char> line) : line_(line), rest_(line.data(), line.size()) {}
 
     /// True at the end of the line, or of what is not a comment.
     bool at_end();
@@ -19,7 +20,9 @@ public:
 
 private:
     void skip(std::string_view characters);
+    bool open_cell();
 
+    std::span<char> line_;
     std::string_view rest_;
 };
 

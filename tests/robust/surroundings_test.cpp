@@ -1,4 +1,4 @@
-// Users' folders and locales.
+// Users' folders, locales and editors.
 
 #include "robust/support.hpp"
 
@@ -57,4 +57,33 @@ TEST_CASE("a command that an unmodified game runs finds the private home, whatev
     box.must(R"(HOME=$PWD/home TMPDIR="$PWD/a b's" tickreel record --bot -o a.reel -- sdl-probe files)");
     CHECK_THAT(box.must("tickreel dump a.reel --tick 2"), Contains("removed = 0"));
     CHECK(box.must("ls a home/.probe") == "a\n\nhome/.probe:\nunread\n");
+}
+
+TEST_CASE("a script that a spreadsheet has quoted reads the same") {
+    const tests::Sandbox box;
+    const auto inputs_of = [&](const std::string& script) {
+        box.write("script", script);
+        const Outcome outcome = box.run("probe record --script script -f -o a.reel");
+        return outcome.status == 0 ? box.must("probe dump a.reel --inputs") : outcome.err;
+    };
+    const std::string clean = "# probe\n@seed 7\n3 go=true chat=\"Zoë, \\\"hi\\\"\"\n@ticks 3\n";
+    CHECK(inputs_of(clean) == clean);
+    CHECK(inputs_of(R"("@seed","7","")"
+                    "\r\n"
+                    R"("3.0","go=true","chat=""Zoë, \""hi\""""","# a, b")") == clean);
+    CHECK(inputs_of("@seed 7\n"
+                    R"("3 ""go""=true chat=""Zoë, \""hi\""""";;)") == clean);
+    CHECK_THAT(inputs_of("3,go=true\n#REF!,go=false\n"), Contains("script:2: #REF! is a formula"));
+    CHECK_THAT(inputs_of("# Zo\xEB\n3 chat=Zo\xEB\n"), Contains("script:2: Zo\\xeb is not plain UTF-8"));
+}
+
+TEST_CASE("a level in UTF-16 plays the same") {
+    const tests::Sandbox box;
+    const std::string record = "tickreel record train --bot --ticks 200 --set level=level -f -o ";
+    box.write("clean", "\xEF\xBB\xBF"
+                       "Train de Zoë\r\n30\t3\t1\t980\t50\r\n30\t2\t1\t1040\t0\r\n");
+    box.must("cp clean level; " + record + "a.reel");
+    box.must("iconv -f UTF-8 -t " + std::string(GENERATE("UTF-16LE", "UTF-16BE")) + " clean >level; " +
+             record + "b.reel");
+    CHECK(box.run("tickreel diff a.reel b.reel").status == 0);
 }

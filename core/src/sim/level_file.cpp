@@ -109,6 +109,15 @@ Spawn read_spawn(Cells cells, char separator, const Layout& layout, std::string_
     return {values[0], values[1].floor(), values[2].floor(), {values[3], values[4]}, line};
 }
 
+/// Only notes and titles have other letters, and each becomes a question mark.
+std::string ascii_of_utf16(std::string_view text) {
+    const std::size_t low = text.starts_with('\xFF') ? 0 : 1;
+    std::string ascii;
+    for (std::size_t at = 2; at + 1 < text.size(); at += 2)
+        ascii += text[at + 1 - low] == 0 && (text[at + low] & 0x80) == 0 ? text[at + low] : '?';
+    return ascii;
+}
+
 } // namespace
 
 void refuse_line(std::string_view file, std::int32_t line, const std::string& why) {
@@ -117,8 +126,11 @@ void refuse_line(std::string_view file, std::int32_t line, const std::string& wh
 
 std::vector<Spawn> read_level_file(std::string_view text, std::string_view file) {
     if (text.size() > 16 << 20) throw Error(std::string(file) + ": it is over the limit of 16 MiB");
+    const bool is_utf16 = text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF");
+    const std::string narrowed = is_utf16 ? ascii_of_utf16(text) : "";
+    if (is_utf16) text = narrowed;
     if (text.find('\0') != std::string_view::npos)
-        throw Error(std::string(file) + ": it has a NUL byte, so it is UTF-16 or not text; save it as UTF-8");
+        throw Error(std::string(file) + ": it has a NUL byte, so it is not text; save it as UTF-8");
     if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
 
     std::vector<Spawn> spawns;
