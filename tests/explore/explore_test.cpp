@@ -203,3 +203,9 @@ TEST_CASE("explore and shrink name the cause of any trouble") {
     CHECK(outcome.status == 2);
     CHECK_THAT(outcome.err, Contains(words));
 }
+
+TEST_CASE("a failure that the bot's first run meets has a scene to look at") {
+    const tests::Sandbox box;
+    CHECK(box.run("tickreel explore maze --set bug=stacked-tweens -o found --runs 1").status == 1);
+    CHECK_THAT(box.must("tickreel info found/sections-never-overlap.reel"), !Contains("without a scene"));
+}

@@ -87,7 +87,11 @@ Outcome record(const Stage& stage, const Scratch& scratch, const Play& play, boo
         ticks = std::make_unique<ReelReader>(reel, ReelReader::Depth::inputs);
     }
     Outcome outcome;
-    if (by_bot || !reel.empty()) outcome.played = {ticks->header()};
+    if (by_bot || !reel.empty()) {
+        outcome.played = {ticks->header()};
+        // What is found from here is for looking at.
+        outcome.played->header.with_scene = play.header.with_scene;
+    }
     while (const Frame* frame = ticks->next()) {
         outcome.note(*frame);
         if (outcome.played) outcome.played->append(*frame);
