@@ -41,9 +41,10 @@ void check_refused_by_all(const tests::Sandbox& box, const std::string& cause) {
     CHECK_THAT(page.out + page.err, Contains(cause));
 }
 
-void write_log(const tests::Sandbox& box, std::uint32_t ticks, const Bytes& log) {
+void write_log(const tests::Sandbox& box, std::uint32_t ticks, Bytes log) {
     ChunkWriter chunks(box.path("a.reel"), header);
-    chunks.write_ticks(ticks, {&log, 1});
+    const Section section{std::move(log)};
+    chunks.write_ticks(ticks, {&section, 1});
     chunks.write_end({});
 }
 
@@ -79,7 +80,7 @@ TEST_CASE("a log that is too large is refused by every command") {
         Bytes log;
         put_varint(log, changes);
         log.resize(log.size() + 2 * changes + 3);
-        write_log(box, 1, log);
+        write_log(box, 1, std::move(log));
         check_refused_by_all(box, "over the limit of 4,194,304");
     }
     SECTION("ticks in one chunk") {
