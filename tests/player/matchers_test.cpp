@@ -39,6 +39,7 @@ TEST_CASE("Play runs a script, and shows states and events") {
     CHECK_THAT(failure_of(play, Emits("jump").at(6)), Contains("tick 5: jump{x=10}"));
     CHECK_THAT(play, !Emits("jump").with("x", "11"));
     CHECK_THROWS_WITH(play.field("z"), Contains("no field z"));
+    CHECK_THROWS_WITH(play.field("sede"), Contains("did you mean \"seed\"?"));
 }
 
 TEST_CASE("Play does not hide a game that fails") {
