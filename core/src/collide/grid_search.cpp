@@ -143,6 +143,11 @@ std::size_t find_bodies(const GridCells& cells, const Box& area, TypeMask types,
         for (int32_t row = level.y.cell(area.min.y.wide() - level.y.longest); row <= last_row; ++row) {
             const std::uint32_t* starts = &cells.starts[level.first_cell + row * level.x.count()];
             const std::uint32_t end = starts[end_column];
+            // Queries tend to sweep the stage, along more rows than the CPU can follow by itself.
+            constexpr int32_t ahead = 32;
+            __builtin_prefetch(starts + std::min(end_column + ahead, level.x.count()));
+            for (const int32_t* column : {in.left, in.top, in.right, in.bottom, in.types, in.ids})
+                __builtin_prefetch(column + std::min(end + ahead, cells.count));
             for (std::uint32_t place = starts[first_column]; place < end; place += lanes()) {
                 const auto hit = matches(in, place, end, all(area.min.x.raw()), all(area.min.y.raw()),
                                          all(area.max.x.raw()), all(area.max.y.raw()), all(types));

@@ -83,8 +83,9 @@ void TableEncoder::compare(const Word* now, std::size_t count, bool rows_kept_or
             found.indices.resize(2 * found.count + end - first);
             found.residuals.resize(found.indices.size());
         }
-        found.count += find_misses(words_of(values_), words_of(steps_), now, first, end,
-                                   &found.indices[found.count], &found.residuals[found.count]);
+        found.count +=
+            find_misses(words_of(values_), words_of(steps_), now, {first, end, std::min(block, count - end)},
+                        &found.indices[found.count], &found.residuals[found.count]);
     }
     std::swap(misses_, found);
     found.count = 0;

@@ -24,17 +24,18 @@ void add_steps(std::uint32_t* values, const std::uint32_t* steps, std::size_t co
 }
 
 std::size_t find_misses(std::uint32_t* values, const std::uint32_t* steps, const std::uint32_t* now,
-                        std::size_t first, std::size_t end, std::uint32_t* indices,
-                        std::uint32_t* residuals) {
+                        Block block, std::uint32_t* indices, std::uint32_t* residuals) {
     constexpr std::size_t group = 64; // One mask's worth, so that finding the few misses takes few branches.
     const Wide d;
     std::size_t found = 0;
-    for (; first < end; first += group) {
-        const std::size_t size = std::min(group, end - first);
+    for (std::size_t first = block.first; first < block.end; first += group) {
+        const std::size_t size = std::min(group, block.end - first);
         std::uint32_t errors[group];
         std::uint64_t missed = 0;
         std::size_t i = 0;
         for (; i + Lanes(d) <= size; i += Lanes(d)) {
+            for (const std::uint32_t* words : {now, steps, static_cast<const std::uint32_t*>(values)})
+                __builtin_prefetch(words + first + i + block.ahead, 0, 2);
             const auto actual = LoadU(d, now + first + i);
             const auto error = Sub(actual, Add(LoadU(d, values + first + i), LoadU(d, steps + first + i)));
             StoreU(actual, d, values + first + i);
@@ -71,9 +72,9 @@ void add_steps(Word* values, const Word* steps, std::size_t count, Word times) {
     HWY_DYNAMIC_DISPATCH(add_steps)(values, steps, count, times);
 }
 
-std::size_t find_misses(Word* values, const Word* steps, const Word* now, std::size_t first, std::size_t end,
-                        std::uint32_t* indices, std::uint32_t* residuals) {
-    return HWY_DYNAMIC_DISPATCH(find_misses)(values, steps, now, first, end, indices, residuals);
+std::size_t find_misses(Word* values, const Word* steps, const Word* now, Block block, std::uint32_t* indices,
+                        std::uint32_t* residuals) {
+    return HWY_DYNAMIC_DISPATCH(find_misses)(values, steps, now, block, indices, residuals);
 }
 
 } // namespace tickreel
