@@ -1,0 +1,1 @@
+tickreel_test(vectors SOURCES vectors/vectors_test.cpp LIBRARIES tickreel::kit tickreel::core PkgConfig::TICKREEL_HIGHWAY)
