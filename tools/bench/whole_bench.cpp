@@ -6,6 +6,7 @@
 #include "run/scratch.hpp"
 #include <tickreel/player/replay.hpp>
 #include <tickreel/reel/writer.hpp>
+#include <tickreel/session.hpp>
 
 namespace bench {
 namespace {
@@ -13,9 +14,9 @@ namespace {
 using Game = Crowd<std::int32_t>;
 constexpr tickreel::TickNumber ticks = 6000;
 
-void record(const std::filesystem::path& reel) {
+void record(const std::filesystem::path& reel, tickreel::TickNumber last_tick = ticks) {
     const tickreel::Request request{
-        .driver = tickreel::Request::Driver::bot, .last_tick = ticks, .output = reel};
+        .driver = tickreel::Request::Driver::bot, .last_tick = last_tick, .output = reel};
     require(serve({{tickreel::game_type<Game>()}}, request) == 0, "a recording");
     std::signal(SIGINT, SIG_DFL);
     std::signal(SIGTERM, SIG_DFL);
@@ -40,15 +41,19 @@ const bool registered = [] {
         }
     })->UseRealTime();
 
-    add("whole/verify/tickreel", [](benchmark::State& run) {
+    // This call is all that the Catch2 matcher does.
+    const auto verify = [](benchmark::State& run, tickreel::TickNumber length) {
         const tickreel::Scratch scratch;
-        record(scratch / "a.reel");
+        record(scratch / "a.reel", length);
         for ([[maybe_unused]] const auto _ : run) {
             const tickreel::Verdict verdict =
                 tickreel::verify_golden({{tickreel::game_type<Game>()}}, scratch / "a.reel");
-            require(verdict.status == tickreel::Verdict::Status::same && verdict.ticks == ticks, "a verdict");
+            require(verdict.status == tickreel::Verdict::Status::same && verdict.ticks == length,
+                    "a verdict");
         }
-    })->UseRealTime();
+    };
+    add("whole/verify_one_second/tickreel", [=](benchmark::State& run) { verify(run, 60); })->UseRealTime();
+    add("whole/verify/tickreel", [=](benchmark::State& run) { verify(run, ticks); })->UseRealTime();
     add("whole/verify/by_hand", [](benchmark::State& run) {
         std::vector<std::uint64_t> golden;
         play_by_hand(
@@ -58,6 +63,17 @@ const bool registered = [] {
                 if (hash(state) != golden[tick]) require(false, "a hash");
             });
     })->UseRealTime();
+
+    add("whole/idle_tick/tickreel", [](benchmark::State& run) {
+        tickreel::Session session;
+        const Game game;
+        for ([[maybe_unused]] const auto _ : run) {
+            keep(session.dt());
+            tickreel::observe("entities", game.entities);
+            tickreel::emit("step");
+            session.tick();
+        }
+    })->Unit(benchmark::kNanosecond);
     return true;
 }();
 
