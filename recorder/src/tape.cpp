@@ -65,7 +65,7 @@ void Tape::stop(std::string_view why) {
     } else {
         std::ofstream(request_.error_file.parent_path() / stopped_marker).close();
         if (request_.driver != Request::Driver::person) throw Error(message);
-        report_error(request_, message);
+        std::ofstream(request_.error_file, std::ios::binary) << message;
     }
     say(fmt::format("recording has stopped, and the game goes on: {}", why));
 }
