@@ -97,8 +97,8 @@ TEST_CASE("a log that is too large is refused by every command") {
 TEST_CASE("a reel's facts cannot pile up without end") {
     const tests::Sandbox box;
     ReelWriter writer(box.path("a.reel"), header);
-    Frame frame{.facts = {{Fact::Topic::caveat, std::string(10'000'000, 'x')}}};
-    while (++frame.tick < 30) writer.add(frame);
+    Frame frame{.facts = {{Fact::Topic::caveat, std::string(8'000'000, 'x')}}};
+    while (++frame.tick < 35) writer.add(frame);
     writer.finish({});
     check_refusal(box, "probe dump a.reel --inputs", "over the limit of 256 MiB");
 }

@@ -96,7 +96,10 @@ TEST_CASE("the game's own pictures are saved when a request asks for them") {
                                                        .first_picture = 2,
                                                        .output = box.path("a.reel"),
                                                        .error_file = box.path("error")}))));
-    box.must(live + "TICKREEL_REQUEST=request LD_PRELOAD=" TICKREEL_PRELOAD " " + game);
+    box.must(live +
+             "ASAN_OPTIONS=verify_asan_link_order=0 TICKREEL_REQUEST=request LD_PRELOAD=" TICKREEL_PRELOAD
+             " " +
+             game);
     CHECK(box.must("ls pictures") == "2.bmp\n3.bmp\n");
     CHECK_HAS(box.read("pictures/3.bmp"), "\xFF\xC8\x78"); // The colour of the ball, and of the ship.
 }

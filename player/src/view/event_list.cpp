@@ -37,8 +37,7 @@ EventList::EventList(std::filesystem::path reel, const Overview& overview, TickN
                from = first_tick_needed(overview, tick, entity)](const std::stop_token& stop) {
           try {
               read(reel, from, stop);
-          } catch (
-              const std::exception&) { // NOLINT(bugprone-empty-catch): the list ends where the damage starts.
+          } catch (const std::exception&) { // NOLINT(bugprone-empty-catch): the list ends at the damage
           }
           done_ = true;
       }) {}

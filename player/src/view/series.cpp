@@ -11,8 +11,7 @@ Series::Series(std::filesystem::path reel, std::string path, TickNumber last_tic
       thread_([this, reel = std::move(reel), path = std::move(path)](const std::stop_token& stop) {
           try {
               read(reel, path, stop);
-          } catch (
-              const std::exception&) { // NOLINT(bugprone-empty-catch): the plot ends where the damage starts.
+          } catch (const std::exception&) { // NOLINT(bugprone-empty-catch): the plot ends at the damage
           }
           done_ = true;
       }) {}
