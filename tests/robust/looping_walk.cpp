@@ -33,5 +33,6 @@ int main() {
         SDL_Delay(1);
     }
     if (!variable("SAVE").empty()) std::ofstream(variable("SAVE")) << "saved";
+    SDL_DestroyRenderer(renderer);
     SDL_Quit();
 }
