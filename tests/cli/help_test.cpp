@@ -1,4 +1,5 @@
 #include "player/support.hpp"
+#include <fmt/format.h>
 #include <sstream>
 
 TEST_CASE("every command's help has an example, and the example works") {
@@ -12,9 +13,9 @@ TEST_CASE("every command's help has an example, and the example works") {
                            "listed && /^  [a-z]/ { print $1 }'"));
     int commands = 0;
     for (std::string name; names >> name; ++commands) {
-        const std::string help = box.must(program + ' ' + name + " --help"), mark = "Example: ";
+        const std::string help = box.must(fmt::format("{} {} --help", program, name)), mark = "Example: ";
         INFO(help);
-        REQUIRE_THAT(help, Contains(mark + program + ' ' + name + ' '));
+        REQUIRE_THAT(help, Contains(fmt::format("{}{} {} ", mark, program, name)));
         CHECK(help.ends_with('\n'));
         const std::size_t start = help.find(mark) + mark.size();
         std::string example = help.substr(start, help.find('\n', start) - start);
@@ -35,7 +36,7 @@ TEST_CASE("without a display, a person is pointed to the bot, and no empty reel 
     for (const std::string game : {"false", "rocks", "crates"}) {
         check_trouble(box.run("tickreel record -o a.reel -- " + game),
                       "no display to play on: give --script or --bot");
-        CHECK(box.files() == "");
+        CHECK(box.files().empty());
     }
     CHECK_THAT(box.run("tickreel record --bot -o a.reel -- false").err,
                Contains("error") && !Contains("display"));

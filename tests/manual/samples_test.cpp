@@ -57,5 +57,6 @@ TEST_CASE("every link in the manual leads to a file, and to a heading in it") {
                 echo "$page: $file#$heading"
         done
     done)sh");
-    CHECK(broken.out + broken.err == "");
+    INFO(broken.out << broken.err);
+    CHECK((broken.out + broken.err).empty());
 }
