@@ -122,6 +122,8 @@ TEST_CASE(
     project.check_games("fetched/tickreel-build/bin/tickreel");
     project.check_headless();
     project.check_nothing_extra();
+    CHECK_THAT(project.must("my*/fetched/tickreel-build/bin/tickreel verify --help"),
+               Contains("goldens/ -- ./game\n"));
 
     project.must(UserProject::inside("rm -r fetched/tickreel-build"));
     const std::string in_a_folder = tests::replaced(manual_code("install/as-part-of-your-build.cmake"),

@@ -34,10 +34,11 @@ void add_json(CLI::App& app, Invocation& invocation) {
 std::string help_footer(const Command& command, const Invocation& invocation) {
     const auto& games = invocation.program.games;
     const bool names_game = games.size() > 1 && std::ranges::count(command.flags, "GAME", &Flag::names) != 0;
-    return fmt::format("{}Example: {} {} {}{}\n",
+    return fmt::format("{}Example: {} {} {}{}{}\n",
                        command.runs_game ? "End with `-- CMD...` to run another program's game.\n" : "",
                        invocation.program_name, command.name,
-                       names_game ? fmt::format("{} ", games.front().name) : "", command.example);
+                       names_game ? fmt::format("{} ", games.front().name) : "", command.example,
+                       command.runs_game && games.empty() ? " -- ./game" : "");
 }
 
 /// Left to the parser, a slip here would be blamed on the words after it.
