@@ -35,7 +35,9 @@ Magnitude in_lowest_terms(Magnitude number) {
 /// Stops at the first digit that leaves no doubt about the last bit.
 std::string decimal_of(Magnitude number) {
     const std::uint64_t one = std::uint64_t{1} << number.scale;
-    std::string text = fmt::format("{}{}", number.negative ? "-" : "", number.size >> number.scale);
+    const fmt::format_int whole(number.size >> number.scale);
+    std::string text(number.negative ? 1 : 0, '-');
+    text.append(whole.data(), whole.size());
     if (number.size % one == 0) return text;
     text += '.';
     std::uint64_t rest = 10 * (number.size % one) + 5; // The top of the interval that rounds to this number.

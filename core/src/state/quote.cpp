@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <charconv>
 #include <fmt/format.h>
 #include <tickreel/error.hpp>
@@ -74,6 +75,8 @@ std::string quote(std::string_view text) {
 }
 
 std::string printable(std::string_view text) {
+    // A dump asks this of every field's name.
+    if (std::ranges::all_of(text, [](char c) { return c > ':' && c <= '~'; })) return std::string(text);
     std::string out;
     append_escaped(out, text, {});
     return out;

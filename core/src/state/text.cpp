@@ -99,7 +99,9 @@ public:
 
     void list(const Value& value) {
         const Nesting nesting(depth_);
-        if (is_pointer(value.kind()) && value.target())
+        if (is_number(value.kind()) && value.label().empty())
+            visit_(path_, value.number().literal());
+        else if (is_pointer(value.kind()) && value.target())
             list_pointer(value);
         else if (value.kind() == Kind::record && value.member_count() != 0)
             list_members(value);
