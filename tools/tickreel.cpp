@@ -1,5 +1,5 @@
 #include "games/samples.hpp"
-#include <tickreel/player/cli.hpp>
+#include <tickreel/tickreel.hpp>
 
 int main(int argc, char** argv) {
     std::ranges::sort(sample_games(), {}, &tickreel::GameType::name);

@@ -26,10 +26,10 @@ class Restorer {
 public:
     /// Throws `Error` if the snapshot is not of this type.
     template <class T> void operator()(const Snapshot& snapshot, T& state) {
-        // The shared objects are held only while they load.
-        const auto let_go = [](detail::Restore* restore) { restore->shared.clear(); };
-        const std::unique_ptr<detail::Restore, decltype(let_go)> restore(&restore_);
-        detail::load_rows(*restore, restore->begin(snapshot), std::addressof(state));
+        const auto load = [](detail::Restore& restore, detail::Stretch row, void* object) {
+            detail::load_rows(restore, row, static_cast<T*>(object));
+        };
+        restore_.run(snapshot, load, std::addressof(state));
     }
 
 private:

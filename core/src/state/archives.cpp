@@ -1,5 +1,7 @@
 // The parts of the archives that are not templates.
 
+#include <charconv>
+#include <cmath>
 #include <fmt/format.h>
 #include <tickreel/error.hpp>
 #include <tickreel/state/literal.hpp>
@@ -73,6 +75,15 @@ const Label& alternative_label(std::size_t index) {
     if (index >= most)
         throw Error(fmt::format("a variant in the state is valueless, or has over {} alternatives", most));
     return labels[index];
+}
+
+/// Its bytes hold padding and differ between platforms; its digits do not.
+Link save_long_double(Capture& capture, std::uint64_t path, long double number) {
+    std::array<char, 64> digits{};
+    const char* end = std::to_chars(digits.data(), digits.data() + digits.size(),
+                                    std::isnan(number) ? std::abs(number) : number)
+                          .ptr;
+    return capture.numbers(path, Kind::u8, digits.data(), static_cast<std::size_t>(end - digits.data()));
 }
 
 void fail_no_load(const std::type_info& type) {

@@ -52,6 +52,15 @@ void List::next_run() {
     rows_ = restore_->take(link_at(std::exchange(runs_.at, runs_.at + sizeof(Link))));
 }
 
+Restore::Restore() = default;
+Restore::~Restore() = default;
+
+void Restore::run(const Snapshot& snapshot, LoadRoot load, void* object) {
+    const auto let_go = [](Restore* restore) { restore->shared.clear(); };
+    const std::unique_ptr<Restore, decltype(let_go)> guard(this);
+    load(*this, begin(snapshot), object);
+}
+
 Stretch Restore::begin(const Snapshot& snapshot) {
     levels_.clear();
     sources_.resize(snapshot.tables.size());

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <fmt/format.h>
 #include <tickreel/player/cli.hpp>
+#include <tickreel/tickreel.hpp>
 
 namespace tickreel {
 
@@ -34,10 +35,14 @@ int run_command_line(const Program& program, int argc, char** argv, const view::
     } catch (const std::exception& error) {
         const bool starved = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
         const char* why = starved ? "there is not enough memory" : error.what();
-        fmt::print(stderr, "error: {}\n", printable(why));
+        std::fprintf(stderr, "error: %s\n", printable(why).c_str()); // Unlike fmt, it cannot throw.
         if (std::find(argv, dashes, std::string_view("--json")) != dashes) print_json_error(why);
         return trouble;
     }
+}
+
+int run_headless(std::vector<GameType> games, int argc, char** argv) {
+    return run_command_line({std::move(games)}, argc, argv);
 }
 
 } // namespace tickreel

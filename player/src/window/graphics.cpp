@@ -1,6 +1,7 @@
 #include "viewer/viewer.hpp"
 #include "window/pictures.hpp"
 #include <tickreel/player/cli.hpp>
+#include <tickreel/tickreel.hpp>
 
 namespace tickreel {
 

@@ -72,8 +72,14 @@ public:
         const Derived* derived = nullptr;
     };
 
-    /// Returns the root row.
-    Stretch begin(const Snapshot& snapshot);
+    Restore();
+    ~Restore();
+    Restore(const Restore&) = delete;
+    Restore& operator=(const Restore&) = delete;
+
+    using LoadRoot = void (*)(Restore&, Stretch row, void* object);
+    /// The shared objects are held only until it returns.
+    void run(const Snapshot& snapshot, LoadRoot load, void* object);
 
     /// The link's count is not zero.
     Stretch take(Link link) {
@@ -112,6 +118,8 @@ private:
         List rest;
     };
 
+    /// Returns the root row.
+    Stretch begin(const Snapshot& snapshot);
     [[noreturn]] static void fail_kind(const Field& saved, Kind wanted);
     const Field& next_field(Kind kind);
 

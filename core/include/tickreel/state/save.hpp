@@ -4,8 +4,6 @@
 // Once a row's function is inlined, offsets and signature are constants: what is left is the copying.
 
 #include <algorithm>
-#include <charconv>
-#include <cmath>
 #include <tickreel/state/capture.hpp>
 #include <tickreel/state/key_order.hpp>
 #include <tickreel/state/polymorphic.hpp>
@@ -83,6 +81,7 @@ template <class T> Target target_of(const T& object) {
 }
 
 const Label& alternative_label(std::size_t index);
+Link save_long_double(Capture& capture, std::uint64_t path, long double number);
 
 /// Saves what a field links to. Never inlined: these rows are written by functions of their own.
 template <class T> [[gnu::noinline]] Link save_linked(Capture& capture, std::uint64_t path, const T& value) {
@@ -110,11 +109,7 @@ template <class T> [[gnu::noinline]] Link save_linked(Capture& capture, std::uin
     } else if constexpr (is_bitset<T>) {
         return save_linked(capture, path, value.to_string());
     } else if constexpr (std::is_same_v<T, long double>) {
-        // Its bytes hold padding and differ between platforms; its digits do not.
-        std::array<char, 64> digits{};
-        const char* end =
-            std::to_chars(digits.begin(), digits.end(), std::isnan(value) ? std::abs(value) : value).ptr;
-        return capture.numbers(path, Kind::u8, digits.data(), static_cast<std::size_t>(end - digits.data()));
+        return save_long_double(capture, path, value);
     } else {
         return save_items(capture, path, value);
     }

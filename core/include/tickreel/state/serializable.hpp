@@ -258,20 +258,21 @@ private:
 
     template <class... Args> TICKREEL_INLINE void take_all(Args&&... args) { (take(nullptr, args), ...); }
 
-    template <class Arg> TICKREEL_INLINE void take(const char* name, Arg& arg) {
+    /// The name's type tells whether there is one, so that only one of `named` and `unnamed` is compiled.
+    template <class Name, class Arg> TICKREEL_INLINE void take([[maybe_unused]] Name name, Arg& arg) {
         using T = std::remove_const_t<Arg>;
         if constexpr (is_a<T, cereal::NameValuePair>)
-            take(arg.name, arg.value);
+            take(arg.name != nullptr ? arg.name : "", arg.value);
         else if constexpr (is_a<T, cereal::DeferredData>)
             take(name, arg.value);
         else if constexpr (is_a<T, cereal::SizeTag>)
             self().size_tag(arg.size);
         else if constexpr (BaseClass<T>)
             take_base<is_a<T, cereal::virtual_base_class>>(*arg.base_ptr);
-        else if (name != nullptr)
-            self().named(name, arg);
-        else
+        else if constexpr (std::is_null_pointer_v<Name>)
             self().unnamed(arg);
+        else
+            self().named(name, arg);
     }
 
     template <bool Virtual, class Base> TICKREEL_INLINE void take_base(Base& base) {

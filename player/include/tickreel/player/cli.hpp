@@ -12,9 +12,6 @@ int run_command_line(const Program& program, int argc, char** argv, const view::
 
 // The rest is in `tickreel::tickreel`, not in `tickreel::headless`.
 
-/// The same, with a window to play in, the viewer, and pictures.
-int run_with_windows(std::vector<GameType> games, int argc, char** argv);
-
 std::unique_ptr<InputSource> open_window(const GameType& type, const HeldInput& held);
 SavePicture open_pictures(const GameType& type, const AnyGame& game);
 
