@@ -32,7 +32,7 @@ struct World {
             return items.begin() + static_cast<std::ptrdiff_t>(random() % (items.size() + 1));
         };
         for (Mover& mover : movers) {
-            mover.x += mover.speed;
+            mover.x = static_cast<std::int64_t>(static_cast<std::uint64_t>(mover.x) + mover.speed);
             mover.y += 0.1F;
             if (chance(20)) mover.speed = static_cast<std::int64_t>(random()) >> random() % 64;
             if (chance(50)) mover.x = 0;
