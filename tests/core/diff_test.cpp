@@ -171,3 +171,24 @@ TEST_CASE("only the first few differences are listed, and all are counted") {
     CHECK(differ.values().listed.size() == Differences::most_listed);
     CHECK(differ.values().count == 500);
 }
+
+TEST_CASE("a field that only some events of a name have gained is a difference, whichever come first") {
+    const int critical = GENERATE(0, 1, 2);
+    const auto hits = [](detail::Capture& capture, int with_extra) -> const Snapshot& {
+        detail::Rows& rows = capture.begin();
+        rows.label = detail::Label("hit");
+        for (int x = 0; x < 3; ++x) {
+            const auto hit = Saving{[&](auto& ar) {
+                ar(cereal::make_nvp("x", x));
+                if (x == with_extra) ar(cereal::make_nvp("critical", true));
+            }};
+            detail::save_row<std::remove_const_t<decltype(hit)>>(rows, &hit);
+        }
+        return capture.finish();
+    };
+    detail::Capture expected, actual;
+    Differ differ;
+    differ.compare_events(5, hits(expected, -1), hits(actual, critical));
+    REQUIRE(differ.values().count == 1);
+    CHECK(differ.values().listed[0].path == "events.hit.critical");
+}

@@ -9,10 +9,12 @@ Differ::~Differ() = default;
 
 void Differ::compare_states(TickNumber tick, const Snapshot& expected, const Snapshot& actual) {
     walk_->compare_states(tick, expected, actual);
+    walk_->report_lapses();
 }
 
 void Differ::compare_events(TickNumber tick, const Snapshot& expected, const Snapshot& actual) {
     walk_->compare_events(tick, expected, actual);
+    walk_->report_lapses();
 }
 
 const Differences& Differ::values() const { return walk_->values; }
@@ -44,6 +46,11 @@ bool Differ::Walk::begin(TickNumber tick, const Snapshot& expected, const Snapsh
     actual_of_.clear();
     expected_of_.clear();
     return true;
+}
+
+void Differ::Walk::report_lapses() {
+    for (const Place::Sighting& first : lapses_) report(values, first.tick, [&] { return first.difference; });
+    lapses_.clear();
 }
 
 void Differ::Walk::report(Differences& to, TickNumber tick,

@@ -1,6 +1,7 @@
 #include "state/matching.hpp"
 #include "state/walk.hpp"
 #include <tickreel/state/text.hpp>
+#include <utility>
 
 namespace tickreel {
 namespace {
@@ -45,18 +46,15 @@ void Differ::Walk::compare_event(const Value& expected, const Value& actual) {
     compare(event_place.member(name), expected, actual);
 }
 
-/// A trial, which leaves no differences behind unless they belong to an earlier tick.
+/// A trial, which leaves no differences behind.
 bool Differ::Walk::events_agree_in_order(const Items& expected, const Items& actual) {
     if (expected.size() != actual.size()) return false;
     for (std::size_t i = 0; i < expected.size(); ++i)
         if (expected[i].label() != actual[i].label()) return false;
 
-    Differences trial;
-    std::swap(trial, values);
+    Differences known = std::exchange(values, {});
     for (std::size_t i = 0; i < expected.size(); ++i) compare_event(expected[i], actual[i]);
-    const bool agree = values.count == 0;
-    if (agree || values.tick == tick_) std::swap(trial, values);
-    return agree;
+    return std::exchange(values, std::move(known)).count == 0;
 }
 
 void Differ::Walk::match_events(const Items& expected, const Items& actual) {

@@ -164,7 +164,7 @@ bool Differ::Walk::review_extra_members(Place& place, Plan& plan, const Value& a
         settled = settled && first.has_value();
     }
     for (const auto& lapsed : place.gained)
-        if (const auto& first = lapsed.second) report(values, first->tick, [&] { return first->difference; });
+        if (const auto& first = lapsed.second) lapses_.push_back(*first);
     place.gained = std::move(still_gained);
     place.visited = true;
     return settled;

@@ -15,6 +15,9 @@ public:
     void compare_states(TickNumber tick, const Snapshot& expected, const Snapshot& actual);
     void compare_events(TickNumber tick, const Snapshot& expected, const Snapshot& actual);
 
+    /// Ends either of those.
+    void report_lapses();
+
     Differences values, missing_fields;
     Place state_place, event_place{"events"};
     bool compared_any_field = false;
@@ -47,6 +50,8 @@ private:
     TickNumber tick_ = 0;
     bool in_events_ = false;
     std::size_t depth_ = 0;
+    /// Gains that have turned out to be differences. Each is found only once, so a trial must not discard it.
+    std::vector<Place::Sighting> lapses_;
     Tree expected_tree_, actual_tree_;
     std::vector<std::uint64_t> walked_states_, walked_events_;
     /// The shared objects met so far, by row, each with its counterpart.
