@@ -24,8 +24,16 @@ public:
         play();
         Frame frame;
         observer_.finish(frame);
+        leaves.clear();
+        for_each_leaf(Tree(*frame.state).root(), [&](std::string_view path, std::string_view text) {
+            leaves += fmt::format("{}={} ", path, text);
+        });
+        const Tree events(*frame.events);
+        for (std::size_t i = 0; i < events.roots().size(); ++i) leaves += to_text(events.roots()[i]) + ' ';
         return to_text(Tree(*frame.state).root(), std::string::npos);
     }
+
+    std::string leaves; ///< Of that state, and then the tick's events.
 
 private:
     detail::Observer observer_{false};
@@ -48,6 +56,22 @@ TEST_CASE("a name that comes again is numbered") {
         });
         CHECK(state == '{' + expected + '}');
     }
+}
+
+TEST_CASE("a shared object is seen as it is at each call, and is not kept alive") {
+    auto health = std::make_shared<int>(10);
+    const std::weak_ptr<int> watcher = health;
+    Watching watching;
+    CHECK(watching.state_of([&] {
+        observe("before", health);
+        emit("hurt", health);
+        *health = 3;
+        observe("after", std::vector{health, health});
+        emit("hurt", health);
+        health.reset();
+        CHECK(watcher.expired());
+    }) == "{before=10, after=[3, &{...}]}");
+    CHECK(watching.leaves == "before=10 after[0]=3 after[1]=&after[0] hurt{10} hurt{3} ");
 }
 
 TEST_CASE("a C game's entities keep their own fields, however those vary") {

@@ -120,14 +120,15 @@ Capture::~Capture() = default;
 Rows& Capture::begin() {
     forget_unused_shapes();
     for (Table& table : snapshot_.tables) table.rows = 0;
-    forget_shared_objects();
+    let_go();
+    forgotten_ = 0;
     depth_ = 0;
     return open(0);
 }
 
 const Snapshot& Capture::finish() {
     snapshot_.root = close();
-    forget_shared_objects();
+    let_go();
     std::size_t size = 0;
     for (const Table& table : snapshot_.tables) size += table.size();
     if (size > max_snapshot_bytes) fail_too_large();
@@ -209,7 +210,9 @@ std::uint32_t& Capture::shared_slot(const void* address, const std::type_info& t
 }
 
 void Capture::forget_shared_objects() {
-    if (!shared_.empty()) std::ranges::fill(shared_slots_, 0);
+    // The table shrinks to what was needed, so that one large value does not slow down many small ones.
+    shared_slots_.assign(std::min(shared_slots_.size(), 16 * std::bit_ceil(shared_.size())), 0);
+    forgotten_ += static_cast<std::uint32_t>(shared_.size());
     shared_.clear();
 }
 
@@ -222,7 +225,7 @@ Link Capture::shared(std::uint64_t path, const Label& label, SaveRow save, std::
     }
     const void* address = object.get();
     std::uint32_t& slot = shared_slot(address, type);
-    if (slot != 0) return {slot, 0};
+    if (slot != 0) return {forgotten_ + slot, 0};
     shared_.push_back({std::move(object), &type});
     slot = static_cast<std::uint32_t>(shared_.size());
     return box(path, label, save, address);

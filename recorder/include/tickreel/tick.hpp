@@ -34,6 +34,7 @@ private:
     template <class T> void save(std::string_view name, const T& payload) {
         events_.label = detail::Label(name);
         detail::save_row<T>(events_, &payload);
+        events_.capture.let_go();
     }
 
     TickNumber number_;

@@ -49,6 +49,7 @@ void Observer::observe(std::string_view name, SaveRow save, const void* object) 
     const std::uint32_t number = ++known.times;
     // The values of one name share a table, where the codec can match them by id.
     members_.push_back({&known, number, scramble(hash + number), state_.box(hash, {}, save, object)});
+    state_.let_go();
 }
 
 EntityList& Observer::list(std::string_view name) {

@@ -147,6 +147,11 @@ public:
     Link box(std::uint64_t path, const Label& label, SaveRow save, const void* object);
     Link shared(std::uint64_t path, const Label& label, SaveRow save, std::shared_ptr<const void> object,
                 const std::type_info& type);
+    /// Call it before the game runs on. A shared object may then change or die, so it is saved anew when next
+    /// met.
+    void let_go() {
+        if (!shared_.empty()) forget_shared_objects();
+    }
 
 private:
     friend Rows;
@@ -180,6 +185,7 @@ private:
     std::vector<std::unique_ptr<Rows>> levels_;
     std::size_t depth_ = 0;
     std::vector<SharedObject> shared_;
+    std::uint32_t forgotten_ = 0;             ///< The shared objects of this snapshot that came before those.
     std::vector<std::uint32_t> shared_slots_; ///< Open addressing, by address: each object's place from 1.
 };
 
