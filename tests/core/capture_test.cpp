@@ -4,7 +4,9 @@
 #include <cereal/types/complex.hpp>
 #include <cereal/types/queue.hpp>
 #include <cereal/types/vector.hpp>
+#include <cmath>
 #include <random>
+#include <tickreel/state/unloadable.hpp>
 
 using namespace tickreel;
 using cereal::make_nvp;
@@ -132,6 +134,24 @@ CEREAL_REGISTER_TYPE_WITH_NAME(zoo::Griffin, "Griffin")
 using namespace zoo;
 
 namespace {
+
+struct OneWay {
+    template <class Ar> int save_minimal(const Ar& /*ar*/) const { return 1; }
+};
+
+struct Knot {
+    explicit Knot(int turn_count) : turns(turn_count) {}
+    int turns;
+    std::weak_ptr<Knot> self;
+
+    template <class Ar> void serialize(Ar& ar) { ar(turns, self); }
+    template <class Ar> static void load_and_construct(Ar& ar, cereal::construct<Knot>& construct) {
+        int turns = 0;
+        ar(turns);
+        construct(turns);
+        ar(construct->self);
+    }
+};
 
 /// Loads a field that it never saved, but only in some objects.
 struct Forgetful {
@@ -371,6 +391,14 @@ TEST_CASE("a reused restorer follows snapshots whose tables change") {
 TEST_CASE("a load that goes astray after a table's first row is refused") {
     std::vector<Forgetful> rows{{1}, {2}, {3}};
     CHECK_THAT(error_of([&] { restore(snapshot_of(rows), rows); }), Contains("other fields than save wrote"));
+}
+
+TEST_CASE("a type that cannot be loaded is not the game's fault") {
+    OneWay number;
+    CHECK_THROWS_AS(restore(snapshot_of(number), number), Unloadable);
+    auto knot = std::make_shared<Knot>(1);
+    knot->self = knot;
+    CHECK_THROWS_AS(restore(snapshot_of(knot), knot), Unloadable);
 }
 
 TEST_CASE("a long double is restored exactly") {

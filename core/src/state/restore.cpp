@@ -5,6 +5,7 @@
 #include <tickreel/error.hpp>
 #include <tickreel/state/literal.hpp>
 #include <tickreel/state/restore.hpp>
+#include <tickreel/state/unloadable.hpp>
 #include <utility>
 
 namespace tickreel::detail {
@@ -85,7 +86,9 @@ Stretch Restore::begin(const Snapshot& snapshot) {
 void* Restore::shared_as(std::size_t place, const std::type_info& type) const {
     if (place >= shared.size()) fail_misread();
     const Shared& held = shared[place];
-    if (!held.object) fail_load("an object that load_and_construct makes points back to itself");
+    if (!held.object)
+        throw Unloadable(
+            "cannot restore the state: an object that load_and_construct makes points back to itself");
     if (held.derived != nullptr) return held.derived->as(held.object.get(), type);
     if (*held.type != type) fail_misread();
     return held.object.get();

@@ -71,6 +71,8 @@ public:
             MinimalOf<T, Save> stored{};
             value(stored);
             from_minimal(*this, object, stored);
+        } else if constexpr (style_of<T, Load>.form == Form::none) {
+            fail_no_load(typeid(T));
         } else {
             row_.open(Kind::record);
             Load members(row_);
@@ -122,7 +124,7 @@ template <class T> [[gnu::noinline]] void check_row(Restore& restore, Stretch ro
 
 template <class T>
 TICKREEL_INLINE std::uint64_t read_row(Restore& restore, const std::byte* __restrict at, std::size_t width,
-                                       T& __restrict object) {
+                                       T& object) {
     LoadedRow loaded{restore, at, width, false};
     Load(loaded).value(object);
     return loaded.kinds;
