@@ -2,9 +2,14 @@
 // fault.
 
 #include "readers.hpp"
+#include "reel/chunks.hpp"
+#include <fmt/format.h>
 #include <sstream>
+#include <sys/mman.h>
+#include <tickreel/files.hpp>
 #include <tickreel/recorder/script.hpp>
 #include <tickreel/reel/codec.hpp>
+#include <tickreel/reel/reader.hpp>
 #include <tickreel/reel/records.hpp>
 #include <tickreel/sim/level.hpp>
 #include <tickreel/state/diff.hpp>
@@ -27,6 +32,28 @@ void read_stream(ByteSpan bytes) {
         for_each_leaf(Tree(snapshot).root(), [](std::string_view /*path*/, std::string_view /*text*/) {});
         previous = snapshot;
     }
+}
+
+/// A whole file. Its checksums are made good, so that its headers, set-up and index are reached.
+void read_reel(ByteSpan bytes) {
+    constexpr std::size_t signature_size = 12;
+    Bytes file(bytes.begin(), bytes.end());
+    for (std::size_t at = signature_size; at + sizeof(ChunkHeader) <= file.size();) {
+        ChunkHeader header;
+        std::memcpy(static_cast<void*>(&header), &file[at], sizeof header);
+        const ByteSpan rest = std::span(file).subspan(at + sizeof header);
+        if (header.size > rest.size()) break;
+        header.checksum = checksum_of(header, rest.first(header.size));
+        std::memcpy(&file[at], &header, sizeof header);
+        at += sizeof header + header.size;
+    }
+    static const std::filesystem::path path = fmt::format("/proc/self/fd/{}", memfd_create("reel", 0));
+    write_file(path, as_text(file));
+
+    ReelReader reel(path, ReelReader::Depth::scenes);
+    while (reel.next() != nullptr) continue;
+    for (const TickNumber tick : {2, 0, 400})
+        if (const Frame* frame = reel.seek(tick); frame != nullptr && frame->tick != tick) std::abort();
 }
 
 /// Whatever input a reel holds must print as a script that reads back the same.
@@ -57,10 +84,11 @@ void read_level(ByteSpan bytes) {
 } // namespace
 
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    constexpr std::array readers{read_stream, read_log, read_script, read_level};
+    constexpr std::array readers{read_stream, read_log, read_script, read_level, read_reel};
     if (size == 0) return 0;
     try {
-        readers.at(data[0] % readers.size())(std::as_bytes(std::span(data + 1, size - 1)));
+        readers.at(static_cast<std::uint8_t>(data[0] - '0') %
+                   readers.size())(std::as_bytes(std::span(data + 1, size - 1)));
     } catch (const Error&) { // NOLINT(bugprone-empty-catch): a refusal is a right answer
     }
     return 0;

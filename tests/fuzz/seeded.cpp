@@ -7,7 +7,9 @@
 #include <tickreel/files.hpp>
 #include <tickreel/reel/codec.hpp>
 #include <tickreel/reel/records.hpp>
+#include <tickreel/reel/writer.hpp>
 #include <tickreel/state.hpp>
+#include <unistd.h>
 
 using namespace tickreel;
 
@@ -49,13 +51,27 @@ std::string good_log() {
     return std::string(as_text(bytes));
 }
 
+/// A chunk with states, and one of inputs alone.
+std::string good_reel() {
+    const std::filesystem::path path =
+        std::filesystem::temp_directory_path() / fmt::format("tickreel-fuzz-{}", getpid());
+    ReelWriter writer(path, {.game = "g", .options = {{"a", "1"}}});
+    Capturer capture;
+    for (TickNumber tick = 0; tick < 5; ++tick)
+        writer.add({.tick = tick, .input = {{{"x", "1"}}}, .state = tick < 3 ? &capture(tick) : nullptr});
+    writer.finish({Ending::Cause::crashed, "why"});
+    std::string bytes = read_file(path);
+    std::filesystem::remove(path);
+    return bytes;
+}
+
 } // namespace
 
 int main(int argc, char** argv) {
-    const std::array<std::string, 4> seeds{
+    const std::array<std::string, 5> seeds{
         '0' + good_stream(), '1' + good_log(),
         "2@seed 7\n@set a=1\n@ticks 9\n1 x=1.5 s=\"a\\x41\" # c\r\n2 !e k=v\n",
-        "3Title\ntrigger;type;kind;x;y\n10;0;1;2,5;3 # c\r\n10;1;1;2;3e1\n"};
+        "3Title\ntrigger;type;kind;x;y\n10;0;1;2,5;3 # c\r\n10;1;1;2;3e1\n", '4' + good_reel()};
     if (argc == 2) {
         for (const std::string& seed : seeds)
             write_file(std::filesystem::path(argv[1]) / seed.substr(0, 1), seed);

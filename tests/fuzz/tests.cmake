@@ -1,5 +1,6 @@
 add_library(fuzz_readers OBJECT fuzz/readers.cpp)
 target_link_libraries(fuzz_readers PUBLIC tickreel::recorder tickreel::kit fmt::fmt)
+target_include_directories(fuzz_readers PRIVATE ${PROJECT_SOURCE_DIR}/core/src)
 tickreel_warnings(fuzz_readers)
 
 add_executable(fuzz-seeded fuzz/seeded.cpp)

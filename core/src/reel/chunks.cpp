@@ -17,10 +17,6 @@ struct Signature {
 
 template <class T> ByteSpan bytes_of(const T& object) { return std::as_bytes(std::span(&object, 1)); }
 
-std::uint64_t checksum_of(const ChunkHeader& header, ByteSpan payload) {
-    return hash_bytes(payload, hash_bytes(bytes_of(header).first(offsetof(ChunkHeader, checksum))));
-}
-
 /// What is wrong with a file that starts like this, if anything.
 std::optional<std::string> fault_in(const Signature& found, std::uint64_t file_size) {
     const Signature ours;
@@ -40,6 +36,10 @@ std::optional<std::string> fault_in(const Signature& found, std::uint64_t file_s
 }
 
 } // namespace
+
+std::uint64_t checksum_of(const ChunkHeader& header, ByteSpan payload) {
+    return hash_bytes(payload, hash_bytes(bytes_of(header).first(offsetof(ChunkHeader, checksum))));
+}
 
 ChunkReader::ChunkReader(const std::filesystem::path& path) : file_(open_to_read(path)) {
     const std::streamoff size = file_.seekg(0, std::ios::end).tellg();

@@ -32,6 +32,8 @@ struct ChunkHeader {
     [[nodiscard]] bool optional() const { return tag[0] >= 'a' && tag[0] <= 'z'; }
 };
 
+std::uint64_t checksum_of(const ChunkHeader& header, ByteSpan payload);
+
 struct IndexEntry {
     TickNumber first_tick;
     std::uint64_t offset;
