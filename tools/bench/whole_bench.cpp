@@ -4,6 +4,7 @@
 #include "crowd.hpp"
 #include "raw_log.hpp"
 #include "run/scratch.hpp"
+#include <malloc.h>
 #include <tickreel/player/replay.hpp>
 #include <tickreel/reel/writer.hpp>
 #include <tickreel/session.hpp>
@@ -45,6 +46,7 @@ const bool registered = [] {
     const auto verify = [](benchmark::State& run, tickreel::TickNumber length) {
         const tickreel::Scratch scratch;
         record(scratch / "a.reel", length);
+        malloc_trim(0); // Or the fork would pay for the memory that earlier cases have used.
         for ([[maybe_unused]] const auto _ : run) {
             const tickreel::Verdict verdict =
                 tickreel::verify_golden({{tickreel::game_type<Game>()}}, scratch / "a.reel");

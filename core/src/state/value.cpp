@@ -131,10 +131,8 @@ std::optional<Value> Value::id() const {
     return object->member(static_cast<std::size_t>(object->field_->id_member));
 }
 
-std::span<const std::byte> Items::flat_bytes(std::size_t reach) const {
+std::span<const std::byte> Items::flat_bytes() const {
     if (!first_ || !first_->shape().links.empty()) return {};
-    const std::size_t last_row = (first_->index_ + size_ - 1) * width_;
-    if (first_->table().storage.size() - last_row < reach) return {};
     return {first_->row(), size_ * width_};
 }
 

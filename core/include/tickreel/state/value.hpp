@@ -79,9 +79,8 @@ public:
         return item;
     }
 
-    /// The rows' bytes, if they have one shape and no links, and `reach` bytes can be read from each. Else
-    /// empty.
-    [[nodiscard]] std::span<const std::byte> flat_bytes(std::size_t reach = 0) const;
+    /// The rows' bytes, if they have one shape and no links. Else empty.
+    [[nodiscard]] std::span<const std::byte> flat_bytes() const;
 
 private:
     friend Tree;
