@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <chrono>
 #include <csignal>
 
 namespace tickreel {
@@ -46,9 +47,16 @@ void note(int signal) {
     noted.compare_exchange_strong(none, signal);
 }
 
-void note_once(int signal) {
+std::atomic<std::chrono::steady_clock::time_point> noted_at;
+
+/// `timeout` and other wrappers deliver one signal twice, so only a later one means that the game is stuck.
+void note_or_yield(int signal) {
+    const auto now = std::chrono::steady_clock::now();
+    if (noted == 0) noted_at = now;
     note(signal);
+    if (now - noted_at.load() < std::chrono::milliseconds(500)) return;
     std::signal(signal, SIG_DFL);
+    std::raise(signal);
 }
 
 Action& own_action(int signal) { return own_actions[signal == SIGINT ? 0 : 1]; }
@@ -64,11 +72,17 @@ void defer_stop_signals() {
 
 void note_unhandled_stop_signals() {
     for (const int signal : stop_signals)
-        if (const Action before = exchange_action(signal, action_of(note_once)); before.sa_handler != SIG_DFL)
+        if (const Action before = exchange_action(signal, action_of(note_or_yield));
+            before.sa_handler != SIG_DFL)
             exchange_action(signal, before);
 }
 
 int stop_signal() { return noted; }
+
+int restore_default_stop() {
+    std::signal(stop_signal(), SIG_DFL);
+    return stop_signal();
+}
 
 int restore_stop_handler() {
     for (const int signal : {stop_signal(), SIGINT, SIGTERM}) {

@@ -8,12 +8,15 @@ namespace tickreel {
 /// ones.
 void defer_stop_signals();
 
-/// For a game that records by itself: only the signals that it does not handle are noted, and a second one
-/// ends it at once.
+/// For a game that records by itself: only the signals that it does not handle are noted, and one that comes
+/// a while later ends it at once.
 void note_unhandled_stop_signals();
 
 /// The signal that was noted, or 0.
 int stop_signal();
+
+/// Lets the noted signal end the process, and returns it.
+int restore_default_stop();
 
 /// Puts back the game's handler for the noted signal, or else for the other, and returns which signal to
 /// raise for it. 0 if the game has none.

@@ -268,3 +268,10 @@ TEST_CASE("a moved install finds its preload library, and serves C through pkg-c
         CHECK(box.run("'moved again/bin/tickreel' record -f --bot --ticks 5 -o a.reel -- " + game).status ==
               0);
 }
+
+TEST_CASE("a playtest's reel is closed when a wrapper delivers Ctrl-C twice") {
+    const Sandbox box;
+    CHECK(box.run("SELF=a.reel FAULT=doubled exec walker").status == 128 + SIGINT);
+    const Outcome info = box.run("tickreel info a.reel --json");
+    CHECK(info.json("/complete") + ' ' + info.json("/ticks") == "true 5");
+}

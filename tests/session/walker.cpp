@@ -35,6 +35,7 @@ void play() {
             const std::string luck = session.value("luck", [] { return variable("LUCK"); });
             if (fault != "blind") tickreel::emit("drew", luck);
             if (luck == "bad" && fault == "segfault") std::raise(SIGSEGV);
+            for (int sent = 0; sent < 2 && fault == "doubled"; ++sent) std::raise(SIGINT);
             if (luck == "bad" && fault == "kill") std::raise(SIGKILL);
             if (luck == "bad" && fault == "throw") throw std::runtime_error("bad luck");
         }

@@ -109,7 +109,7 @@ void Recording::stop_if_asked() {
     if (stop_signal() == 0 || stopping_.exchange(true)) return;
     finish({});
     // The game ends as it would have. Only a person's has the time to: the runner grants a few seconds.
-    const int signal = by_itself() ? stop_signal() : restore_stop_handler();
+    const int signal = by_itself() ? restore_default_stop() : restore_stop_handler();
     if (signal != 0) raise_in_game(signal);
     if (signal == 0 || headless()) leave(0);
 }
