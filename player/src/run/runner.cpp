@@ -89,7 +89,7 @@ Ending supervise(Process& process, const Request& request, double timeout,
             if (!signal_claimant(request, SIGTERM)) process.send(SIGTERM);
             watchdog = Watchdog(time_to_close);
         }
-        on_wait();
+        if (on_wait) on_wait();
         std::error_code not_yet;
         if (reminder.barks(0)) {
             reminder = Watchdog(0);

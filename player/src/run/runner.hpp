@@ -26,7 +26,7 @@ public:
     /// Writes the request's reel from another process. If the game crashes or hangs, the reel is closed and
     /// says so. Throws `Error` for any other trouble, and may leave an unfinished reel. `on_wait` is called
     /// several times a second meanwhile.
-    void record(Request request, const Scratch& scratch, const std::function<void()>& on_wait = [] {}) const;
+    void record(Request request, const Scratch& scratch, const std::function<void()>& on_wait = {}) const;
 
     /// The request's ticks. A linked game runs in this process, and nothing is encoded.
     std::unique_ptr<TickSource> replay(Request request, const Scratch& scratch, Pulse& pulse) const;
