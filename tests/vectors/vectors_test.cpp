@@ -61,7 +61,7 @@ TEST_CASE("a grid finds the same bodies on every target") {
         std::vector<Body> bodies;
         while (std::ssize(bodies) < count)
             bodies.push_back({any_box(), static_cast<TypeMask>(rng.between(1, 3))});
-        Grid grid(Box{{}, {2 * count, 60}});
+        Grid grid(Box{{}, {count + count, 60}});
         grid.rebuild(bodies);
         std::vector<BodyId> found;
         for (const auto [first, second] : grid.pairs(1, any_type)) found.insert(found.end(), {first, second});
