@@ -43,6 +43,15 @@ bool same_flat_rows(const Items& a, const Items& b) {
            std::memcmp(x.data(), y.data(), x.size()) == 0;
 }
 
+/// One more of a name that both runs have is a row, not a new member. `observe` numbers them: `enemy#4`.
+bool repeats_shared_name(std::string_view name, const Plan& plan, const Field& actual) {
+    const std::size_t mark = name.find_last_not_of("0123456789");
+    const std::string_view first =
+        mark != std::string_view::npos && name[mark] == '#' ? name.substr(0, mark) : name;
+    return std::ranges::any_of(
+        plan.pairs, [&](const Plan::Pair& pair) { return actual.members[pair.actual].name == first; });
+}
+
 } // namespace
 
 void Differ::Walk::compare_states(TickNumber tick, const Snapshot& expected, const Snapshot& actual) {
@@ -152,7 +161,8 @@ bool Differ::Walk::review_extra_members(Place& place, Plan& plan, const Value& a
         const Value member = actual.member(index);
         const std::string& name = member.field().name;
         auto known = place.gained.extract(name);
-        if (!known && (place.visited || still_gained.contains(name))) {
+        if (!known && (place.visited || still_gained.contains(name) ||
+                       repeats_shared_name(name, plan, actual.field()))) {
             plan.unsteady.push_back(index);
             continue;
         }
