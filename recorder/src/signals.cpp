@@ -4,6 +4,7 @@
 #include <atomic>
 #include <chrono>
 #include <csignal>
+#include <span>
 
 namespace tickreel {
 namespace {
@@ -18,6 +19,7 @@ struct Action {
 
 Action exchange_action(int signal, const Action& action) { return {std::signal(signal, action.sa_handler)}; }
 Action action_of(void (*handler)(int)) { return {handler}; }
+bool in_handler_of(std::span<const int> /*signals*/) { return false; }
 
 #else
 
@@ -34,6 +36,12 @@ Action action_of(void (*handler)(int)) {
     action.sa_handler = handler;
     action.sa_flags = SA_RESTART;
     return action;
+}
+
+bool in_handler_of(std::span<const int> signals) {
+    sigset_t blocked; // As a signal is while its handler runs.
+    pthread_sigmask(SIG_BLOCK, nullptr, &blocked);
+    return std::ranges::any_of(signals, [&](int signal) { return sigismember(&blocked, signal) == 1; });
 }
 
 #endif
@@ -98,11 +106,10 @@ bool in_crash_handler() {
 #ifdef _WIN32
     return false;
 #else
-    sigset_t blocked; // As a signal is while its handler runs.
-    pthread_sigmask(SIG_BLOCK, nullptr, &blocked);
-    return std::ranges::any_of(std::array{SIGSEGV, SIGABRT, SIGFPE, SIGILL, SIGBUS},
-                               [&](int signal) { return sigismember(&blocked, signal) == 1; });
+    return in_handler_of(std::array{SIGSEGV, SIGABRT, SIGFPE, SIGILL, SIGBUS});
 #endif
 }
+
+bool in_stop_handler() { return in_handler_of(stop_signals); }
 
 } // namespace tickreel

@@ -24,5 +24,7 @@ int restore_stop_handler();
 
 /// Whether this thread is in the handler of a fatal signal.
 bool in_crash_handler();
+/// The same for Ctrl-C and SIGTERM.
+bool in_stop_handler();
 
 } // namespace tickreel

@@ -25,7 +25,6 @@ public:
 
     /// False once it is closed, and also inside a write, where a signal handler may ask.
     [[nodiscard]] bool ready() const { return writer_ && !writing_; }
-    [[nodiscard]] bool stopped() const { return stopped_; }
 
 private:
     template <class Write> void write(Write work);

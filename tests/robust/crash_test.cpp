@@ -43,6 +43,7 @@ TEST_CASE("a crash keeps every input, runs the game's handler, and comes again i
         {"abort", "raise", "SIGABRT"},
         {"throw", "", "SIGABRT"},
         {"kill", "", "SIGKILL"},
+        {"exit", "", "exit status 4"},
     }));
     if (fault == "throw" && (box.kind == "stepped" || box.kind == "child")) cause = "exception: no such room";
     CAPTURE(box.kind, fault, handler);
@@ -97,11 +98,13 @@ TEST_CASE("Ctrl-C closes the reel, and then the game's own handler runs") {
     CHECK(box.run(box.with_game("verify a.reel")).status == 0);
 }
 
-TEST_CASE("an unmodified game that gives up keeps the input that made it") {
-    const WalkBox box("preload");
+TEST_CASE("a game that catches its exception and returns an error keeps the input that made it") {
+    const WalkBox box(GENERATE(as<std::string>(), "session", "preload"));
+    const std::string faulty = "FAULT=throw CATCH=yes ", crash = "crashed at tick 330 (exit status 5)";
     box.write("script", script);
-    CHECK_THAT(box.run("FAULT=exit " + box.with_game("record --script script -o a.reel")).out,
-               Contains("crashed at tick 330 (exit status 4)"));
+    CHECK_THAT(box.run(faulty + box.with_game("record --script script -o a.reel")).out, Contains(crash));
+    CHECK_THAT(box.must("tickreel dump a.reel --inputs"), Contains("330 key.Space=true"));
+    CHECK_THAT(box.run(faulty + box.with_game("verify a.reel")).out, Contains(crash));
 }
 
 TEST_CASE("an unmodified game that saves on its way out still replays") {
@@ -121,6 +124,16 @@ TEST_CASE("an unmodified game that saves on its way out still replays") {
         CHECK(play.wait().status == 0);
         CHECK(box.run(files + box.with_game("verify a.reel")).status == 0);
     }
+}
+
+TEST_CASE("a playtest build that exits from its Ctrl-C handler has not crashed") {
+    const WalkBox box("session");
+    tests::Background play = box.start("SDL_VIDEODRIVER=dummy SELF=a.reel HANDLER=exit exec session-walk");
+    tests::wait_until([&] { return box.ticks("a.reel") > 3; });
+    play.send(SIGINT);
+    CHECK(play.wait().status == 3);
+    tests::wait_until([&] { return box.files() == "a.reel"; });
+    CHECK(box.run(box.with_game("verify a.reel")).status == 0);
 }
 
 TEST_CASE("a playtest build's crash handler may exit") {

@@ -20,7 +20,12 @@ int main() {
         SDL_PumpEvents();
         const Uint8* keys = SDL_GetKeyboardState(nullptr);
 #endif
-        walk.step(keys[SDL_SCANCODE_RIGHT] != 0, keys[SDL_SCANCODE_SPACE] != 0);
+        try {
+            walk.step(keys[SDL_SCANCODE_RIGHT] != 0, keys[SDL_SCANCODE_SPACE] != 0);
+        } catch (const std::exception&) {
+            if (variable("CATCH").empty()) throw;
+            return 5;
+        }
         if (walk.ticks == 5 && !variable("READ").empty()) walk.luck = std::ifstream(variable("READ")).get();
         tickreel::observe("walk", walk);
         if (tickreel::Scene* scene = tickreel::scene())

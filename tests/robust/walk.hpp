@@ -3,6 +3,7 @@
 // What the three kinds of test game have in common. The environment sets how they behave:
 //   FAULT    what goes wrong while Space is held
 //   HANDLER  how the game's own signal handlers end: raise, exit or return
+//   CATCH    a game with a loop catches its exception, and returns an error
 //   LAST     the tick on which the game ends by itself
 //   READ     a file that a game with a loop reads on tick 5
 //   SAVE     one that it writes on its way out

@@ -6,7 +6,7 @@ function(session_program name source)
   add_dependencies(test-session ${name})
 endfunction()
 
-tickreel_test(session SOURCES session/session_test.cpp LIBRARIES tickreel::recorder)
+tickreel_test(session SOURCES session/session_test.cpp session/habits_test.cpp LIBRARIES tickreel::recorder)
 target_compile_definitions(test-session PRIVATE
   TICKREEL_PRELOAD="$<TARGET_FILE:tickreel_preload>" TICKREEL_C_FLAGS="${CMAKE_CXX_FLAGS}")
 add_dependencies(test-session tickreel crates rocks)
@@ -15,7 +15,8 @@ pkg_check_modules(SDL2_MIXER REQUIRED QUIET IMPORTED_TARGET SDL2_mixer)
 session_program(walker session/walker.cpp tickreel::recorder)
 session_program(walker-c session/walker.c tickreel::recorder)
 session_program(sdl-probe session/sdl_probe.cpp tickreel::recorder SDL2::SDL2 PkgConfig::SDL2_MIXER ${CMAKE_DL_LIBS})
-foreach(program walker walker-c sdl-probe)
+session_program(habits session/habits.cpp tickreel::recorder SDL2::SDL2)
+foreach(program walker walker-c sdl-probe habits)
   tickreel_warnings(${program})
 endforeach()
 

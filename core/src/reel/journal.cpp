@@ -1,5 +1,4 @@
 #include "reel/journal.hpp"
-#include "reel/chunks.hpp"
 #include <tickreel/files.hpp>
 #include <tickreel/hash.hpp>
 #include <tickreel/reel/records.hpp>
@@ -83,43 +82,6 @@ bool JournalReader::read(TickNumber tick, TickInput& input) {
     ByteReader in(input_);
     read_input(in, input);
     return true;
-}
-
-void fold_journal(const std::filesystem::path& reel, const Ending& ending) {
-    std::vector<IndexEntry> index;
-    TickNumber tick = 0;
-    std::uint64_t whole = 0, identity = 0;
-    {
-        ChunkReader chunks(reel);
-        identity = chunks.identity();
-        try {
-            for (Bytes payload;;) {
-                whole = chunks.offset;
-                const ChunkHeader chunk = chunks.read(payload);
-                if (chunk.tag == end_tag) break;
-                if (chunk.holds_ticks()) index.push_back({tick, whole});
-                tick += chunk.tick_count;
-            }
-            std::filesystem::remove(journal_path(reel));
-            return;
-        } catch (const Malformed&) { // NOLINT(bugprone-empty-catch): the torn chunk is cut away below
-        }
-    }
-    std::filesystem::resize_file(reel, whole);
-    ChunkWriter chunks(reel, std::move(index), tick);
-    {
-        JournalReader journal(reel, identity);
-        Frame frame;
-        for (std::uint32_t count = ticks_per_chunk; count == ticks_per_chunk;) {
-            Section log;
-            for (count = 0; count < ticks_per_chunk && journal.read(tick, frame.input); ++count, ++tick)
-                put_log_entry(log.bytes, frame);
-            if (count != 0) chunks.write_ticks(count, {&log, 1});
-        }
-    }
-    chunks.write_end(ending);
-    sync_to_disk(reel); // What took the game down may take the machine next.
-    std::filesystem::remove(journal_path(reel));
 }
 
 } // namespace tickreel

@@ -35,6 +35,7 @@ public:
 
     /// Ends a tick. After the last tick that tickreel asked for, it ends the process.
     void tick() {
+        if (!dt_is_known_) last_measured_.reset(); // Or the next `dt` would take in a pause.
         dt_is_known_ = false;
         if (recording_) [[unlikely]]
             end_tick();

@@ -41,9 +41,13 @@ std::vector<SDL_Event> SdlInput::pump(Uint32 timestamp) {
             recording_.fail("there is no display to play on: give --script or --bot");
         offer_to_bot();
     }
+    empty_polls_ = 0;
 
     std::vector<SDL_Event> real = drain();
-    if (feed.live()) record(std::move(real));
+    if (feed.live())
+        record(std::move(real));
+    else if (!feed.replaying())
+        record_own_quit(real);
 
     const auto deliver = [&](SDL_Event event) {
         event.common.timestamp = timestamp;
@@ -58,6 +62,16 @@ std::vector<SDL_Event> SdlInput::pump(Uint32 timestamp) {
         });
     });
     return events;
+}
+
+bool SdlInput::is_waiting() {
+    constexpr std::uint64_t usual_polls = 2, patience_ms = 100;
+    Feed& feed = recording_.feed();
+    if (empty_polls_++ == 0) first_empty_poll_ = SDL_GetTicks64();
+    if (empty_polls_ <= usual_polls) return false;
+    const InputEvent wait{std::string(wait_event), {{"polls", std::to_string(empty_polls_)}}};
+    if (feed.live() && SDL_GetTicks64() - first_empty_poll_ >= patience_ms) feed.add({{}, {wait}});
+    return std::ranges::count(feed.input().events, wait) != 0;
 }
 
 std::vector<SDL_Event> SdlInput::drain() {
@@ -97,6 +111,15 @@ void SdlInput::record(std::vector<SDL_Event> events) {
                                                   : fmt::format("the bug is here {}", bookmarks_));
     }
     recording_.feed().add(input);
+}
+
+/// Where nobody can close the window, it is the game that has pushed it.
+void SdlInput::record_own_quit(std::span<const SDL_Event> events) {
+    const auto pushed =
+        std::ranges::find_if(events, [](const SDL_Event& event) { return event.type == SDL_QUIT; });
+    if (pushed == events.end()) return;
+    const InputEvent quit = to_input_event(*pushed).value();
+    if (std::ranges::count(recording_.feed().input().events, quit) == 0) recording_.feed().add({{}, {quit}});
 }
 
 /// Escape is left out, as it mostly quits.

@@ -14,6 +14,10 @@ public:
     /// The tick's events on the first call in a tick, and none after that.
     std::vector<SDL_Event> pump(Uint32 timestamp);
 
+    /// Told of each poll that finds nothing. True if the game waits in a loop of its own, such as a pause,
+    /// where only the next tick can bring it input.
+    bool is_waiting();
+
     /// In the window's coordinates, which an event's are not if the renderer scales.
     Uint32 mouse(int* x, int* y);
     Uint32 relative_mouse(int* x, int* y);
@@ -36,12 +40,14 @@ private:
     static std::string control_name(std::string_view name, int stick, int index);
     std::vector<SDL_Event> drain();
     void record(std::vector<SDL_Event> events);
+    void record_own_quit(std::span<const SDL_Event> events);
     void offer_to_bot();
 
     Recording& recording_;
     SDL_Scancode bookmark_key_ = SDL_SCANCODE_UNKNOWN;
     TickNumber pumped_ = 0;
     int bookmarks_ = 0;
+    std::uint64_t empty_polls_ = 0, first_empty_poll_ = 0; ///< Of this tick. The latter is in milliseconds.
 };
 
 } // namespace tickreel

@@ -46,6 +46,7 @@ Session::Sdl& Session::sdl() {
 bool Session::poll(SDL_Event& event) {
     if (!recording_) [[likely]]
         return SDL_PollEvent(&event) != 0;
+    if (Sdl& now = sdl(); now.queue.empty() && now.input.is_waiting()) tick();
     std::deque<SDL_Event>& queue = sdl().queue;
     if (queue.empty()) return false;
     event = queue.front();

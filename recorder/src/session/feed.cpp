@@ -7,7 +7,8 @@ namespace tickreel {
 namespace {
 
 bool is_device_event(const InputEvent& event) {
-    return event.name != bookmark_event && event.name != file_event && event.name != read_pixels_event;
+    return event.name != bookmark_event && event.name != file_event && event.name != read_pixels_event &&
+           event.name != wait_event;
 }
 
 } // namespace
@@ -82,7 +83,7 @@ void Feed::add(const TickInput& more) {
 void Feed::queue_devices(const TickInput& input) {
     TickInput devices;
     for (const Assignment& change : input.changes)
-        if (is_device_field(change.name) && !fields_[change.name].read) devices.changes.push_back(change);
+        if (is_device_field(change.name)) devices.changes.push_back(change);
     std::ranges::copy_if(input.events, std::back_inserter(devices.events), is_device_event);
     if (!devices.empty()) untaken_.emplace_back(tick_, std::move(devices));
 }

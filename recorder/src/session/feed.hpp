@@ -7,6 +7,8 @@ namespace tickreel {
 
 // Input events of the preload library's that are no device's.
 inline constexpr std::string_view file_event = "file", read_pixels_event = "read_pixels";
+/// Says on which empty poll a `Session` ended a tick that the game did not.
+inline constexpr std::string_view wait_event = "wait";
 
 /// One tick's input after another. Values go by name and events by tick, never by the order of the game's
 /// calls, so a call more or less leaves a replay as it was. Bad input throws `Error`.

@@ -13,6 +13,11 @@ std::vector<std::string> bot_values(Scalar value, std::span<const int> choices) 
     return values;
 }
 
+/// A struct's member may be called what a device is, such as `mouse.x`.
+std::string name_of(const std::string& path) {
+    return is_device_field(path) || path.starts_with("pointer.") ? "input." + path : path;
+}
+
 } // namespace
 
 bool FieldSampler::sample(const std::string& path, const std::string& value) {
@@ -24,9 +29,18 @@ bool FieldSampler::sample(const std::string& path, const std::string& value) {
 }
 
 void FieldSampler::number(const std::string& path, Scalar value, std::span<const int> choices) {
-    if (sample(path, value.literal())) recording_.feed().bot_choices[path] = bot_values(value, choices);
+    const std::string name = name_of(path);
+    if (sample(name, value.literal())) recording_.feed().bot_choices[name] = bot_values(value, choices);
 }
 
-void FieldSampler::text(const std::string& path, std::string& value) { sample(path, value); }
+void FieldSampler::text(const std::string& path, std::string& value) { sample(name_of(path), value); }
+
+void FieldLoader::number(const std::string& path, Scalar value, std::span<const int> /*choices*/) {
+    recording_.attempt([&] { recording_.feed().load(name_of(path), value); });
+}
+
+void FieldLoader::text(const std::string& path, std::string& value) {
+    recording_.feed().load(name_of(path), value);
+}
 
 } // namespace tickreel

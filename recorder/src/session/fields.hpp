@@ -31,10 +31,8 @@ class FieldLoader final : public InputVisitor {
 public:
     explicit FieldLoader(Recording& recording) : recording_(recording) {}
 
-    void number(const std::string& path, Scalar value, std::span<const int> /*choices*/) override {
-        recording_.attempt([&] { recording_.feed().load(path, value); });
-    }
-    void text(const std::string& path, std::string& value) override { recording_.feed().load(path, value); }
+    void number(const std::string& path, Scalar value, std::span<const int> choices) override;
+    void text(const std::string& path, std::string& value) override;
 
 private:
     Recording& recording_;

@@ -12,6 +12,39 @@ namespace {
 
 Recording* current = nullptr;
 
+/// The tick that the game was in when its reel was closed. Only the exit status tells whether it failed
+/// there.
+struct DroppedTick {
+    std::filesystem::path reel;
+    Frame frame;
+    int process;
+};
+
+std::optional<DroppedTick>& dropped_tick() {
+    static auto* const tick = new std::optional<DroppedTick>; // It must outlast every static object.
+    return *tick;
+}
+
+std::string exit_with(int status) { return fmt::format("exit status {}", status & 0xff); }
+
+void close_at_exit(int status) {
+    if (current != nullptr) current->close();
+    const std::optional<DroppedTick>& dropped = dropped_tick();
+    if (status == 0 || !dropped || dropped->process != getpid()) return;
+    try {
+        add_fatal_tick(dropped->reel, dropped->frame, {Ending::Cause::crashed, exit_with(status)});
+    } catch (const std::exception&) { // NOLINT(bugprone-empty-catch): the game may have moved the closed reel
+    }
+}
+
+int watch_exit() {
+#ifdef __GLIBC__
+    return on_exit([](int status, void* /*nothing*/) { close_at_exit(status); }, nullptr);
+#else
+    return std::atexit([] { close_at_exit(0); });
+#endif
+}
+
 /// Exit handlers are skipped: in mid-loop the game does not expect them, and they might save its files.
 [[noreturn]] void leave(int status) {
     std::fflush(nullptr);
@@ -50,10 +83,8 @@ Recording::Recording(Request request, std::string_view way_in)
 
     current = this;
     detail::observer = &observer_;
-    [[maybe_unused]] static const int once = std::atexit([] {
-        if (current != nullptr) current->close();
-    });
-    if (by_itself()) note_unhandled_stop_signals();
+    [[maybe_unused]] static const int once = watch_exit();
+    dropped_tick().reset();
     observer_.begin(0);
     tick();
 }
@@ -118,6 +149,7 @@ void Recording::next_tick() {
     // By its first frame a game has set its handlers.
     if (feed_->tick() <= 1 && !by_itself() && request_.driver != Request::Driver::nobody)
         defer_stop_signals();
+    if (feed_->tick() == 1 && by_itself()) note_unhandled_stop_signals();
     stop_if_asked();
     if (!feed_->advance()) {
         require_inputs_used();
@@ -148,16 +180,19 @@ void Recording::close(std::optional<int> status) {
     } else if (feed_->tick() == 1 && !by_itself()) {
         tape_->discard(); // The runner reports it, unless a later process of the command is the game.
     } else if (status.value_or(0) != 0) {
-        close_crashed(fmt::format("exit status {}", *status));
+        close_crashed(exit_with(*status));
     } else {
         if (!feed_->replaying()) attempt([&] { require_inputs_used(); });
         finish({});
+        if (!status && !in_stop_handler()) dropped_tick() = {request_.output, unfinished_frame(), process_};
     }
 }
 
+Frame Recording::unfinished_frame() const { return {feed_->tick(), feed_->input(), source_->news}; }
+
 void Recording::close_crashed(const std::string& how) {
     if (!may_close()) return;
-    attempt([&] { tape_->add({feed_->tick(), feed_->input(), source_->news}); });
+    attempt([&] { tape_->add(unfinished_frame()); });
     finish({Ending::Cause::crashed, how});
 }
 

@@ -45,8 +45,8 @@ public:
     /// too.
     void stop_if_asked();
     [[nodiscard]] bool stopping() const { return stopping_; }
-    /// The game is leaving. The tick that it did not end is dropped, unless it failed there: by its exit
-    /// status if that is known, or else by leaving from an exception's handler.
+    /// The game is leaving. The tick that it did not end is dropped, unless it failed there: by leaving
+    /// from an exception's handler, or by its exit status, which may become known only later.
     void close(std::optional<int> status = {});
     /// The game has failed in this tick.
     void close_crashed(const std::string& how);
@@ -70,6 +70,7 @@ private:
     [[nodiscard]] bool by_itself() const { return request_.error_file.empty(); }
     void next_tick();
     void require_inputs_used() const;
+    [[nodiscard]] Frame unfinished_frame() const;
     void finish(const Ending& ending);
 
     Request request_;

@@ -36,4 +36,7 @@ std::filesystem::path journal_path(const std::filesystem::path& reel);
 /// Closes a reel whose writer died: the journal's inputs go into the file, then the ending.
 void fold_journal(const std::filesystem::path& reel, const Ending& ending);
 
+/// Gives a closed reel one more tick, which has no state, and another ending.
+void add_fatal_tick(const std::filesystem::path& reel, const Frame& frame, const Ending& ending);
+
 } // namespace tickreel
