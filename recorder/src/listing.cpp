@@ -23,6 +23,8 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 } // namespace
 
+std::string suggest(std::string_view name) { return fmt::format("; did you mean {}?", quote(name)); }
+
 std::string did_you_mean(std::string_view given, const std::vector<std::string_view>& names) {
     constexpr std::size_t longest_compared = 100;
     std::string suggestion;
@@ -33,7 +35,7 @@ std::string did_you_mean(std::string_view given, const std::vector<std::string_v
             edit_distance(given.substr(0, longest_compared), name.substr(0, longest_compared));
         if (distance >= best) continue;
         best = distance;
-        suggestion = fmt::format("; did you mean {}?", quote(name));
+        suggestion = suggest(name);
     }
     return suggestion;
 }

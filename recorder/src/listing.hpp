@@ -18,7 +18,9 @@ template <class Names> std::string listing(const Names& names) {
     return count == 0 ? "none" : text;
 }
 
-/// Such as `; did you mean "speed"?`, or nothing.
+/// Such as `; did you mean "speed"?`.
+std::string suggest(std::string_view name);
+/// The same for the name that is closest to the one given, or nothing if none is close.
 std::string did_you_mean(std::string_view given, const std::vector<std::string_view>& names);
 
 } // namespace tickreel

@@ -61,3 +61,25 @@ TEST_CASE("a slip of the keys gets a suggestion, and a word that is like nothing
     }));
     check_trouble(tests::Sandbox().run("tickreel " + arguments), message);
 }
+
+TEST_CASE("a name that may be another reel's gets a suggestion, and leaves the verdict alone") {
+    const auto [arguments, status, note] = GENERATE(table<std::string, int, std::string>({
+        {"verify a.reel --set speed=121 --ignore bunies", 1, R"(left nothing out; did you mean "bunnies"?)"},
+        {"verify a.reel --set speed=121 --ignore pos", 1, R"(did you mean "bunnies[*].pos"?)"},
+        {"verify a.reel --set speed=121 --ignore 'bunnies[*].pos.x'", 1, ""},
+        {"verify a.reel --unset sped", 0, R"(the reel has no option "sped"; did you mean "speed"?)"},
+        {"accept a.reel --unset sped", 0, R"(the reel has no option "sped"; did you mean "speed"?)"},
+        {"verify a.reel --unset speed --unset gravity", 0, ""},
+        {"export a.reel -o a.html --hide trail", 0, R"(did you mean "trails"?)"},
+        {"export a.reel -o a.html --hide trails", 0, ""},
+    }));
+    const tests::Sandbox box;
+    box.must("tickreel record bunnies --bot --ticks 100 --set speed=120 -o a.reel");
+    const tests::Outcome outcome = box.run("tickreel " + arguments);
+    CAPTURE(arguments);
+    CHECK(outcome.status == status);
+    if (note.empty())
+        CHECK_THAT(outcome.out + outcome.err, !Contains("did you mean"));
+    else
+        CHECK_THAT(outcome.out + outcome.err, Contains(note));
+}

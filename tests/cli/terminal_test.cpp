@@ -48,14 +48,16 @@ TEST_CASE("work that outlasts the delay shows its progress, apart from its resul
 
 TEST_CASE("a terminal shows how far a stuck game has come, without being asked") {
     const auto [arguments, line] = GENERATE(table<std::string, std::string>({
-        {"verify a.reel", "verifying 1 of 1: a.reel, tick 350"},
-        {"record --bot --ticks 900 -o b.reel", " of 900"},
+        {"verify b.reel --timeout 0", "verifying 1 of 1: b.reel, tick 750"},
+        {"verify b.reel --timeout 0 -- probe", "verifying 1 of 1: b.reel, tick 300"},
+        {"accept b.reel --timeout 0", "accepting 1 of 1: b.reel, tick 300"},
+        {"record --bot --ticks 900 -o c.reel --timeout 0", "tick 300 of 900"},
     }));
     const ProbeBox box;
+    box.must("probe record --bot --ticks 900 -o b.reel");
     box.write("screen", "");
-    const tests::Background stuck =
-        box.start("PROBE=hang=350 TERM=xterm exec script --quiet --flush --command 'probe " + arguments +
-                  " --timeout 0' screen");
+    const tests::Background stuck = box.start(
+        "PROBE=hang=750 TERM=xterm exec script --quiet --flush --command 'probe " + arguments + "' screen");
     const std::string wanted = line + "\x1b";
     CHECK_NOTHROW(tests::wait_until([&] { return box.read("screen").find(wanted) != std::string::npos; }));
 }

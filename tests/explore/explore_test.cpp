@@ -82,6 +82,18 @@ TEST_CASE("explore finds a hang") {
     CHECK(found.json("/findings/0/ticks") == "5");
 }
 
+TEST_CASE("a known hang does not stop the runs of a game that is slow to set up") {
+    const TrapBox box;
+    box.write("script", "1 right=true jump=true\n@ticks 5\n");
+    box.must("traps record pit --script script -o a.reel");
+    const auto ticks = [&](const std::string& set_up_ms) {
+        return box
+            .explore("hang", "--from a.reel --runs 12 --ticks 9 --timeout 1.5 --set set_up_ms=" + set_up_ms)
+            .json("/ticks");
+    };
+    CHECK(ticks("300") == ticks("0"));
+}
+
 TEST_CASE("explore tries seeds, the ends of ranges and lists") {
     const TrapBox box;
     CHECK(box.explore("seed", "--runs 2000 --first").json("/findings/0/seed") == "50");
@@ -102,6 +114,7 @@ TEST_CASE("globals, threads, printing and flukes cause no finding") {
     CHECK_THAT(threads.out, !Contains("hang"));
 
     box.record("once", "@ticks 700\n");
+    box.write("spare", ""); // For the replay that checks the reel's inputs.
     box.write("token", "");
     const Outcome fluke = box.explore("once", "--runs 2 --from long.reel");
     CHECK(fluke.status == 0);

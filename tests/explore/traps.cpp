@@ -33,6 +33,7 @@ struct Pit {
     explicit Pit(const tickreel::Setup& setup) : fault(setup.option("fault", "none")), seed(setup.seed()) {
         if (std::getenv("TRAPS_MENDED") != nullptr) fault = "none";
         if (fault == "thread") std::thread(serve).detach();
+        if (const int pause_ms = setup.option("set_up_ms", 0)) usleep(1000 * pause_ms);
     }
 
     void step(const Input& input, tickreel::Tick& tick) {
@@ -61,7 +62,8 @@ struct Pit {
             checks.require("orders differ", last.orders != std::vector<std::uint8_t>{1, 1});
         if (fault == "secret") checks.require("no secret", last.aim != -12345 || x != 3);
         if (fault == "once" && now == 700)
-            checks.require("it never happens", !std::filesystem::remove("token"));
+            checks.require("it never happens",
+                           std::filesystem::remove("spare") || !std::filesystem::remove("token"));
     }
 
     void ranges(tickreel::Ranges& ranges) const { ranges.set("aim", 0, 100'000); }

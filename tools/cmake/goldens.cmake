@@ -7,6 +7,7 @@ function(tickreel_add_goldens target folder)
     set(program tickreel::program)
   endif()
   file(GLOB_RECURSE reels CONFIGURE_DEPENDS RELATIVE "${folder}" "${folder}/*.reel")
+  list(FILTER reels EXCLUDE REGEX "[.]actual[.]reel$")
   if(NOT reels)
     # An empty folder must not pass in silence.
     add_test(NAME ${target}/goldens COMMAND ${program} verify "${folder}")

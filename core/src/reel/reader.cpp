@@ -142,8 +142,12 @@ const Frame* ReelReader::next() { return cursor_->next(); }
 const Ending& ReelReader::ending() const { return cursor_->ending(); }
 const Frame* ReelReader::seek(TickNumber tick) { return cursor_->seek(tick); }
 
-TickNumber tick_written(const std::filesystem::path& path) {
-    return ChunkReader(path).index().back().first_tick;
+std::optional<TickNumber> tick_written(const std::filesystem::path& path) {
+    try {
+        return ChunkReader(path).index().back().first_tick;
+    } catch (const Error&) {
+        return {};
+    }
 }
 
 } // namespace tickreel

@@ -20,6 +20,7 @@ void Differ::compare_events(TickNumber tick, const Snapshot& expected, const Sna
 const Differences& Differ::values() const { return walk_->values; }
 const Differences& Differ::missing_fields() const { return walk_->missing_fields; }
 bool Differ::compared_any_field() const { return walk_->compared_any_field; }
+std::vector<std::string> Differ::idle_patterns() const { return walk_->trail().idle_patterns(); }
 
 std::vector<std::string> Differ::gained_fields() const {
     std::vector<std::string> paths;

@@ -133,6 +133,8 @@ std::optional<Value> find_field(const Value& root, std::string_view path) {
     return value;
 }
 
+bool lies_in(std::string_view path, std::string_view outer) { return take(path, outer); }
+
 bool agree(const Value& a, const Value& b) { return Agreement().holds(a, b); }
 
 } // namespace tickreel

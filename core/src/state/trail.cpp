@@ -1,5 +1,6 @@
 #include "state/trail.hpp"
-#include <algorithm>
+#include <tickreel/state/diff.hpp>
+#include <utility>
 
 namespace tickreel {
 namespace {
@@ -27,6 +28,17 @@ bool covers(std::string_view pattern, std::string_view path) {
 
 } // namespace
 
+std::string pattern_of(std::string_view path) {
+    std::string pattern;
+    bool in_subscript = false;
+    for (const char c : path) {
+        if (c == ']') in_subscript = false;
+        if (!in_subscript) pattern += c;
+        if (c == '[' && !std::exchange(in_subscript, true)) pattern += '*';
+    }
+    return pattern;
+}
+
 std::string Trail::path() const {
     std::string path;
     for (const Step& step : steps_) {
@@ -38,10 +50,16 @@ std::string Trail::path() const {
     return path;
 }
 
-bool Trail::ignored() const {
+bool Trail::ignored() {
     if (patterns_.empty()) return false;
     const std::string here = path();
-    return std::ranges::any_of(patterns_, [&](const std::string& pattern) { return covers(pattern, here); });
+    bool covered = false;
+    for (const std::string& pattern : patterns_) {
+        if (!covers(pattern, here)) continue;
+        covered = true;
+        std::erase(idle_patterns_, pattern);
+    }
+    return covered;
 }
 
 } // namespace tickreel

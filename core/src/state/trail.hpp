@@ -10,7 +10,8 @@ namespace tickreel {
 /// say.
 class Trail {
 public:
-    explicit Trail(std::vector<std::string> ignored_patterns) : patterns_(std::move(ignored_patterns)) {}
+    explicit Trail(std::vector<std::string> ignored_patterns)
+        : patterns_(std::move(ignored_patterns)), idle_patterns_(patterns_) {}
 
     struct Step {
         std::string_view member;
@@ -33,10 +34,11 @@ public:
     [[nodiscard]] Scope enter(Subscripts& rows, std::size_t row) { return {*this, {{}, &rows, row}}; }
 
     [[nodiscard]] std::string path() const;
-    [[nodiscard]] bool ignored() const;
+    [[nodiscard]] bool ignored();
+    [[nodiscard]] const std::vector<std::string>& idle_patterns() const { return idle_patterns_; }
 
 private:
-    std::vector<std::string> patterns_;
+    std::vector<std::string> patterns_, idle_patterns_;
     std::vector<Step> steps_;
 };
 

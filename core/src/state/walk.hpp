@@ -17,6 +17,7 @@ public:
 
     /// Ends either of those.
     void report_lapses();
+    [[nodiscard]] const Trail& trail() const { return trail_; }
 
     Differences values, missing_fields;
     Place state_place, event_place{"events"};

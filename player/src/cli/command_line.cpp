@@ -29,6 +29,7 @@ int run_command_line(const Program& program, int argc, char** argv, const view::
         const int status = command != nullptr ? command->run(invocation) : 0;
         if (std::fflush(stdout) != 0)
             throw Error(fmt::format("cannot write the results: {}", std::strerror(errno)));
+        if (std::ferror(stdout) != 0) throw Error("cannot write the results");
         return status;
     } catch (const Interrupted&) {
         return interrupted;

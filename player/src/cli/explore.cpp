@@ -27,7 +27,7 @@ struct ExploreArguments {
 };
 
 /// Reels of other games are passed over, so that a folder of goldens can be given whole.
-std::vector<Play> read_starts(const ExploreArguments& arguments, std::string game) {
+std::vector<Play> read_starts(const Runner& runner, const ExploreArguments& arguments, std::string game) {
     std::vector<Play> starts;
     for (const fs::path& path : arguments.starts) {
         const std::size_t before = starts.size();
@@ -36,7 +36,9 @@ std::vector<Play> read_starts(const ExploreArguments& arguments, std::string gam
             Play play = read_play(reel);
             if (game.empty()) game = play.header.game;
             apply_options(arguments.settings, play.header.options);
-            if (play.header.game == game) starts.push_back(std::move(play));
+            if (play.header.game != game) continue;
+            require_fit(reel, runner, arguments.settings);
+            starts.push_back(std::move(play));
         }
         if (starts.size() == before)
             throw Error(fmt::format("--from: {} has no reel{}", shown(path),
@@ -45,7 +47,7 @@ std::vector<Play> read_starts(const ExploreArguments& arguments, std::string gam
     return starts;
 }
 
-ExploreSettings settings_of(const Invocation& invocation, const ExploreArguments& arguments) {
+ExploreSettings settings_of(const Runner& runner, const ExploreArguments& arguments) {
     ExploreSettings settings = arguments.search;
     settings.jobs = job_count(settings.jobs);
     if (!settings.runs && !settings.seconds) settings.seconds = default_seconds;
@@ -54,10 +56,10 @@ ExploreSettings settings_of(const Invocation& invocation, const ExploreArguments
 
     Territory& territory = settings.territory;
     std::string game = arguments.game;
-    if (invocation.child_command.empty() &&
-        (!game.empty() || arguments.starts.empty() || invocation.program.games.size() == 1))
-        game = invocation.program.find(game).name;
-    territory.starts = read_starts(arguments, game);
+    if (!runner.is_child() &&
+        (!game.empty() || arguments.starts.empty() || runner.program().games.size() == 1))
+        game = runner.program().find(game).name;
+    territory.starts = read_starts(runner, arguments, game);
     territory.header = territory.starts.empty() ? Header{game} : territory.starts.front().header;
     territory.header.seed = arguments.seed + shard - 1;
     territory.seed_step = shards;
@@ -110,13 +112,9 @@ void print_json(const Exploration& result, std::uint64_t seed) {
 }
 
 int run_explore(const Invocation& invocation, const ExploreArguments& arguments) {
-    const ExploreSettings settings = settings_of(invocation, arguments);
-    std::error_code trouble;
-    fs::create_directories(arguments.folder, trouble);
-    if (trouble)
-        throw Error(fmt::format("cannot make the folder {}: {}", shown(arguments.folder), trouble.message()));
-    std::ignore =
-        Scratch(arguments.folder); // A folder that cannot be written to is better known now than later.
+    const Runner runner(invocation.program, invocation.child_command, arguments.settings.timeout);
+    const ExploreSettings settings = settings_of(runner, arguments);
+    make_folder(arguments.folder);
 
     Progress line;
     const auto progress = [&](const Exploration& so_far, const Play* shrinking) {
@@ -130,7 +128,6 @@ int run_explore(const Invocation& invocation, const ExploreArguments& arguments)
         line.clear();
         if (!invocation.json) print_finding(invocation, arguments.settings, finding);
     };
-    const Runner runner(invocation.program, invocation.child_command, arguments.settings.timeout);
     const Exploration result = explore({runner, arguments.settings.assets}, settings, {progress, found});
     line.clear();
 

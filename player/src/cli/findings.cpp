@@ -40,7 +40,8 @@ void print_finding(const Invocation& invocation, const ReplaySettings& settings,
     if (lines > most_lines)
         fmt::print("    # and {} more: dump --inputs prints them all\n", lines - most_lines);
     if (!finding.minimal) fmt::print("  note: shrinking was stopped; shrink goes on from here\n");
-    const ReplaySettings replay{.assets = settings.assets}; // The reel has the options.
+    const ReplaySettings replay{.assets = settings.assets,
+                                .timeout = settings.timeout}; // The reel has the options.
     fmt::print("  look:        {}\n",
                look_step(invocation, replay, {finding.reel}, finding.failure.tick).command);
     fmt::print("  once mended: {}\n",

@@ -99,6 +99,8 @@ int run_verify(const Invocation& invocation, const GoldenArguments& arguments) {
     if (arguments.stop_debugger && runner.is_child())
         throw Error(
             "--break runs the game in this process, so it takes no `-- CMD`: run that program's own verify");
+    if (arguments.junit.extension() == ".reel")
+        throw Error(fmt::format("--junit would write over {}: name an .xml file", shown(arguments.junit)));
     std::optional<Report> report;
     if (!arguments.report.empty()) report.emplace(invocation, runner, arguments.settings, arguments.report);
 

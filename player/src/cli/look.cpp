@@ -4,7 +4,9 @@
 #include "cli/json.hpp"
 #include "cli/next_steps.hpp"
 #include "cli/progress.hpp"
+#include "listing.hpp"
 #include "view/graphics.hpp"
+#include <algorithm>
 #include <fmt/ranges.h>
 #include <tickreel/files.hpp>
 #include <tickreel/recorder/claim.hpp>
@@ -65,6 +67,16 @@ const Graphics& graphics_for(std::string_view purpose, const LookArguments& argu
                             purpose));
 }
 
+/// It is no error: a layer may come and go.
+void note_unknown_layers(const Review& review, const LayerNames& hidden) {
+    std::vector<std::string_view> layers = layer_names(review.sight(Scene::no_entity));
+    layers.push_back(picture_layer);
+    for (const std::string& name : hidden)
+        if (std::ranges::count(layers, name) == 0)
+            fmt::print(stderr, "--hide: tick {} has no layer {} (it has: {}){}\n", review.tick(), quote(name),
+                       listing(layers), did_you_mean(name, layers));
+}
+
 /// Moves the review to the tick that the arguments ask for, and frames it.
 Clip open_clip(Review& review, const LookArguments& arguments, int seconds) {
     const TickNumber last_tick = review.overview().last_tick;
@@ -78,6 +90,7 @@ Clip open_clip(Review& review, const LookArguments& arguments, int seconds) {
     if (selected != Scene::no_entity && review.entity(selected) == nullptr &&
         shape_of(review.actual().scene(), selected) == nullptr)
         throw Error(fmt::format("--select: no entity has the id {} on tick {}", selected, review.tick()));
+    note_unknown_layers(review, arguments.hidden);
 
     Clip clip = clip_round(review, seconds, selected);
     clip.ticks = arguments.ticks.value_or(clip.ticks);

@@ -14,6 +14,8 @@ std::vector<std::string> command_for(const Invocation& invocation, const ReplayS
     for (const std::string& name : settings.unset) words.insert(words.end(), {"--unset", name});
     for (const std::string& pattern : settings.ignore) words.insert(words.end(), {"--ignore", pattern});
     if (!settings.assets.empty()) words.insert(words.end(), {"--assets", settings.assets.string()});
+    if (settings.timeout != default_timeout)
+        words.insert(words.end(), {"--timeout", fmt::to_string(settings.timeout)});
     if (!invocation.child_command.empty()) words.emplace_back("--");
     words.insert(words.end(), invocation.child_command.begin(), invocation.child_command.end());
     return words;
@@ -29,7 +31,8 @@ view::NextStep look_step(const Invocation& invocation, const ReplaySettings& set
     if (!reels.expected.empty()) words.push_back(as_argument(reels.expected));
     words.insert(words.end(), {"--tick", fmt::to_string(tick)});
     // The options are in the reel by now.
-    words = command_for(invocation, {.ignore = reels.ignore, .assets = settings.assets}, words);
+    words = command_for(
+        invocation, {.ignore = reels.ignore, .assets = settings.assets, .timeout = settings.timeout}, words);
     if (invocation.program.open_window == nullptr) words.front() = "tickreel";
     return {"look", shell_command(words)};
 }

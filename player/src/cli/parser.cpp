@@ -6,10 +6,18 @@
 namespace tickreel {
 namespace {
 
+/// CLI11 would take a path such as `[a,b]` for a list. A NUL at its end, which no argument has, stops that.
+std::vector<std::string> reversed_words(std::span<char*> arguments) {
+    std::vector<std::string> words(arguments.rbegin(), arguments.rend());
+    for (std::string& word : words)
+        if (word.starts_with('[') && word.ends_with(']')) word += '\0';
+    return words;
+}
+
 void add_flag(CLI::App& app, const Flag& flag) {
     const auto take_all = [&flag](const CLI::results_t& values) {
         try {
-            for (const std::string& value : values) flag.take(value);
+            for (const std::string& value : values) flag.take(value.substr(0, value.find('\0')));
         } catch (const Error& error) {
             throw Error(fmt::format("{}: {}", flag.names.substr(flag.names.find(',') + 1), error.what()));
         }
@@ -95,7 +103,7 @@ const Command* parse_arguments(std::span<const Command> commands, Invocation& in
     }
 
     try {
-        app.parse(argc, argv);
+        app.parse(reversed_words({argv + 1, argv + argc}));
     } catch (const CLI::Success& request_for_help) {
         app.exit(request_for_help);
         return nullptr;

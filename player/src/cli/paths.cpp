@@ -1,6 +1,7 @@
 #include "cli/paths.hpp"
-#include <algorithm>
+#include "run/scratch.hpp"
 #include <fmt/format.h>
+#include <set>
 #include <tickreel/error.hpp>
 #include <tickreel/files.hpp>
 
@@ -8,14 +9,33 @@ namespace tickreel {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+/// Links are followed, but into no folder twice.
+void search(const fs::path& folder, std::set<fs::path>& entered, std::vector<fs::path>& reels) {
+    if (!entered.insert(fs::canonical(folder)).second) return;
+    for (const fs::directory_entry& entry :
+         std::set<fs::directory_entry>(fs::directory_iterator(folder), {})) {
+        if (entry.is_directory())
+            search(entry.path(), entered, reels);
+        else if (entry.path().extension() == ".reel" && !entry.path().string().ends_with(actual_reel_suffix))
+            reels.push_back(entry.path());
+    }
+}
+
+} // namespace
+
 std::vector<fs::path> reels_under(const fs::path& path) {
     std::vector<fs::path> reels;
-    if (fs::is_directory(path))
-        for (const fs::directory_entry& entry :
-             fs::recursive_directory_iterator(path, fs::directory_options::follow_directory_symlink))
-            if (entry.path().extension() == ".reel" && !entry.is_directory()) reels.push_back(entry.path());
-    std::ranges::sort(reels);
+    if (std::set<fs::path> entered; fs::is_directory(path)) search(path, entered, reels);
     return reels.empty() ? std::vector{path} : reels;
+}
+
+void make_folder(const fs::path& folder) {
+    std::error_code trouble;
+    fs::create_directories(folder, trouble);
+    if (trouble) throw Error(fmt::format("cannot make the folder {}: {}", shown(folder), trouble.message()));
+    const Scratch trial(folder);
 }
 
 void require_free(const fs::path& output, bool force) {

@@ -87,12 +87,9 @@ Request make_request(const RecordArguments& arguments, const Scratch& scratch) {
 }
 
 std::string progress_text(const Request& request) {
-    try {
-        return fmt::format("recording: tick {} of {}", tick_written(request.output),
-                           request.last_tick.value());
-    } catch (const Error&) {
-        return "recording: the game is starting";
-    }
+    const std::optional<TickNumber> tick = tick_written(request.output);
+    return tick ? fmt::format("recording: tick {} of {}", *tick, request.last_tick.value())
+                : "recording: the game is starting";
 }
 
 void record(const Runner& runner, const Request& request, const Scratch& scratch) {
@@ -150,23 +147,30 @@ int run_record(const Invocation& invocation, const RecordArguments& arguments) {
     if (replacing && Interrupts::pending() && request.driver != Request::Driver::person)
         throw Error(fmt::format("interrupted: {} is as it was, and the part recorded is in {}", shown(output),
                                 shown(request.output)));
-    if (replacing) {
-        replace_file(request.output, output);
+
+    const Summary summary(request.output);
+    const TickNumber take_over = request.replay_until.value_or(0);
+    const bool is_stump = summary.ticks() < take_over || (summary.ticks() == 0 && !summary.ending.complete());
+    if (replacing && !is_stump) {
+        replace_file(std::exchange(request.output, output), output);
         fs::remove(journal_path(output));
     }
+    if (summary.ticks() < take_over)
+        fmt::print(stderr, "The game stopped at tick {}, before the take-over at tick {}.\n", summary.ticks(),
+                   take_over);
+    if (replacing && is_stump) fmt::print(stderr, "{} is as it was.\n", shown(output));
 
-    const Summary summary(output);
     if (invocation.json) {
         print_json(summary);
     } else {
-        fmt::print("recorded {}: {}, {}, {}\n", shown(output), printable(summary.header.game),
+        fmt::print("recorded {}: {}, {}, {}\n", shown(request.output), printable(summary.header.game),
                    duration_text(summary.ticks(), summary.header), size_text(summary.bytes));
         for (const BrokenInvariant& broken : summary.broken) fmt::print("  {}\n", describe(broken));
         for (const Fact& fact : summary.facts)
             if (fact.topic == Fact::Topic::caveat) fmt::print("  note: {}\n", printable(fact.name));
         if (!summary.ending.complete()) fmt::print("  {}\n", printable(summary.ending_text()));
     }
-    return summary.ending.complete() ? 0 : 1;
+    return summary.ending.complete() && !is_stump ? 0 : 1;
 }
 
 } // namespace

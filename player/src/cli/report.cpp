@@ -1,5 +1,6 @@
 #include "cli/report.hpp"
 #include "cli/next_steps.hpp"
+#include "cli/paths.hpp"
 #include "judge/verify.hpp"
 #include <fmt/format.h>
 #include <tickreel/files.hpp>
@@ -12,14 +13,12 @@ namespace fs = std::filesystem;
 Report::Report(const Invocation& invocation, const Runner& runner, const ReplaySettings& settings,
                fs::path folder)
     : invocation_(invocation), runner_(runner), settings_(settings), folder_(std::move(folder)) {
-    std::error_code error;
-    fs::create_directories(folder_, error);
-    if (error) throw Error(fmt::format("cannot make the folder {}: {}", shown(folder_), error.message()));
+    make_folder(folder_);
 }
 
 fs::path Report::add(Verdict& verdict) {
     const std::string name = unused_name(verdict.reel);
-    const fs::path reel = folder_ / (name + ".actual.reel");
+    const fs::path reel = folder_ / (name + std::string(actual_reel_suffix));
     std::string html;
     try {
         record_actual(verdict.reel, reel);

@@ -56,6 +56,7 @@ int run_shrink(const Invocation& invocation, const ShrinkArguments& arguments) {
     // A trial saves no states, and that may be where the game crashes.
     if (outcome.failures.empty() && !runner.is_child()) outcome = outcome_of(stage.recording(play));
     if (outcome.failures.empty()) {
+        require_fit(arguments.reel, runner, arguments.settings);
         if (invocation.json)
             fmt::print("{{\"findings\": [], \"original_ticks\": {}}}\n", play.ticks);
         else

@@ -1,5 +1,6 @@
 #include "hunt/audit.hpp"
 #include "judge/compare.hpp"
+#include "judge/summary.hpp"
 #include <algorithm>
 #include <fmt/format.h>
 #include <tickreel/reel/reader.hpp>
@@ -41,6 +42,7 @@ public:
         }
         std::ranges::stable_sort(audit_.findings, {}, [](const auto& found) { return found.parting.tick; });
         compare_with_reel();
+        if (audit_.findings.empty()) require_something_compared();
         return audit_;
     }
 
@@ -63,10 +65,28 @@ private:
         return subject;
     }
 
-    void compare_with_reel() {
-        ReelReader recorded(reel_), baseline(baseline_);
+    Verdict compare_with_baseline(TickSource& run) const {
+        ReelReader baseline(baseline_);
         Verdict verdict;
-        compare(recorded, baseline, {CompareSettings::Mode::two_reels, settings_.replay.ignore}, verdict);
+        compare(run, baseline, {CompareSettings::Mode::two_reels, settings_.replay.ignore}, verdict);
+        return verdict;
+    }
+
+    /// Trials that compare nothing clear nothing.
+    void require_something_compared() const {
+        ReelReader baseline(baseline_);
+        const Verdict verdict = compare_with_baseline(baseline);
+        if (verdict.status != Verdict::Status::error) return;
+        throw Error(
+            baseline.ending().complete()
+                ? verdict.error
+                : fmt::format("{}, and {}", ending_text(baseline.ending(), audit_.ticks), verdict.error));
+    }
+
+    void compare_with_reel() {
+        ReelReader recorded(reel_);
+        const Verdict verdict = compare_with_baseline(recorded);
+        if (recorded.ending().cause == Ending::Cause::damaged) throw Error(Summary(reel_).ending_text());
         // An early crash leaves a reel no states, but its inputs are all that an audit needs.
         const bool usable = verdict.acceptable || recorded.ending().game_failed();
         if (verdict.status == Verdict::Status::error && !usable) throw Error(verdict.error);

@@ -3,26 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <fmt/format.h>
+#include <tickreel/state/path.hpp>
 
 namespace tickreel {
 namespace {
-
-/// `bunnies[id=17].pos.x` becomes `bunnies[*].pos.x`.
-std::string pattern_of(std::string_view path) {
-    std::string pattern;
-    bool in_subscript = false;
-    for (const char c : path) {
-        if (c == ']') in_subscript = false;
-        if (!in_subscript) pattern += c;
-        if (c == '[' && !std::exchange(in_subscript, true)) pattern += '*';
-    }
-    return pattern;
-}
-
-bool lies_under(std::string_view inner, std::string_view outer) {
-    return inner.starts_with(outer) &&
-           (inner.size() == outer.size() || inner[outer.size()] == '.' || inner[outer.size()] == '[');
-}
 
 bool differs_in_last_bits(const Difference& difference) {
     if (difference.remark.find("ULP") != std::string::npos || difference.remark == "the sign of zero")
@@ -79,7 +63,7 @@ bool Parting::within_reach_of(const Parting& other) const {
     return std::ranges::any_of(differences, [&](const Difference& difference) {
         const std::string field = pattern_of(difference.path);
         return std::ranges::any_of(other.reach, [&](const std::string& reached) {
-            return lies_under(field, reached) || lies_under(reached, field);
+            return lies_in(field, reached) || lies_in(reached, field);
         });
     });
 }

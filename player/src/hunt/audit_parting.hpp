@@ -17,7 +17,6 @@ struct Parting {
     std::set<std::string> reach;
 
     /// The first field that differs, if any does.
-    [[nodiscard]] std::string path() const { return differences.empty() ? "" : differences.front().path; }
 
     /// Whether whatever made the other could have made this one too.
     [[nodiscard]] bool within_reach_of(const Parting& other) const;

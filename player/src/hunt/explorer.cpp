@@ -32,7 +32,7 @@ private:
             for (; plans.size() < lead(started) && runs_left() != 0 && (started == 0 || !past()); ++started) {
                 const Sortie& sortie = plans.emplace_back(planner_.plan(runs_left(), may_fork_)).sortie;
                 planned_ += sortie.tails.size();
-                const Stage stage = hang_known_ ? stage_.impatient() : stage_;
+                const Stage& stage = impatient_ ? *impatient_ : stage_;
                 crew.start(stage.search(sortie, planner_.atlas(), may_fork_, [&] { return past(); }));
             }
             if (plans.empty()) return;
@@ -106,7 +106,7 @@ private:
                 shrink(stage_, play, outcome, failure, {settings_.jobs, go_on}, scratch / "found")) {
             listener_.found(result_.findings.emplace_back(std::move(*finding)));
             result_.unconfirmed.erase(failure.identity());
-            hang_known_ = hang_known_ || failure.type == Failure::Type::hang;
+            if (failure.type == Failure::Type::hang) impatient_.emplace(stage_.impatient(play.header));
         } else {
             result_.unconfirmed.emplace(failure.identity(), failure);
             may_fork_ = false; // Forks share their open files, which may be what misled it.
@@ -118,8 +118,9 @@ private:
     const ExploreSettings& settings_;
     const ExploreListener& listener_;
     Planner planner_;
-    bool may_fork_, hang_known_ = false;
-    std::uint64_t planned_ = 0; ///< The runs that are done or under way.
+    bool may_fork_;
+    std::optional<Stage> impatient_; ///< Once a hang is known.
+    std::uint64_t planned_ = 0;      ///< The runs that are done or under way.
     std::map<std::string, int> looks_;
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
     Exploration result_;

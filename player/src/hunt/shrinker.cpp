@@ -15,7 +15,8 @@ class Shrinker {
 public:
     Shrinker(const Stage& stage, bool hasty, const Play& play, const Outcome& outcome, const Failure& target,
              const ShrinkSettings& settings)
-        : best(play), stage_(hasty && target.type == Failure::Type::hang ? stage.impatient() : stage),
+        : best(play),
+          stage_(hasty && target.type == Failure::Type::hang ? stage.impatient(play.header) : stage),
           hasty_(hasty), original_(play), shown_(outcome), target_(target), settings_(settings) {}
 
     /// False if the play does not fail to begin with.

@@ -153,8 +153,12 @@ Play Sortie::whole(const Play& tail) const {
     return play;
 }
 
-Stage Stage::impatient() const {
-    const double brief = runner.is_child() ? 1 : 0.2; // A child has to start up.
+Stage Stage::impatient(const Header& header) const {
+    // The game's set-up must not pass for a hang.
+    const auto start = std::chrono::steady_clock::now();
+    Worker(trial({.header = header, .ticks = 1}, nullptr)).finish();
+    const std::chrono::duration<double> set_up = std::chrono::steady_clock::now() - start;
+    const double brief = (runner.is_child() ? 1 : 0.2) + 3 * set_up.count();
     return {runner.with_timeout(std::min(runner.timeout(), brief)), assets};
 }
 

@@ -21,7 +21,7 @@ struct Stage {
     std::filesystem::path assets;
 
     /// The same, but quick to call a tick hung. It is for finding again a hang that is known.
-    [[nodiscard]] Stage impatient() const;
+    [[nodiscard]] Stage impatient(const Header& header) const;
 
     /// Plays from tick 0 as fast as it can. A linked game stops at the invariant that is `wanted`.
     [[nodiscard]] Task trial(const Play& play, const Failure* wanted) const;

@@ -65,7 +65,6 @@ public:
     /// Waits for a free core. The task sees this process as it is during the call.
     void start(const Task& task);
     Outcomes take_oldest();
-    [[nodiscard]] std::size_t size() const { return slots_.size(); }
 
 private:
     struct Slot {

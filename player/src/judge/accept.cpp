@@ -1,4 +1,5 @@
 #include "judge/compare.hpp"
+#include "judge/slips.hpp"
 #include "judge/verify.hpp"
 #include <algorithm>
 #include <tickreel/reel/reader.hpp>
@@ -39,9 +40,9 @@ bool same_content(const fs::path& first, const fs::path& second) {
     }
 }
 
-Verdict compare_reels(const fs::path& expected, const fs::path& actual) {
+/// Adds to the verdict that it is given.
+Verdict compare_reels(const fs::path& expected, const fs::path& actual, Verdict verdict) {
     ReelReader a(expected), b(actual);
-    Verdict verdict;
     compare(a, b, {}, verdict);
     return verdict;
 }
@@ -58,16 +59,18 @@ void require_whole(ReelReader& golden) {
 void accept(Job& job, const Runner& runner, const ReplaySettings& settings) {
     ReelReader golden(job.reel, ReelReader::Depth::inputs);
     require_whole(golden);
+    note_unset_slips(settings, golden.header(), job.verdict);
+    const Verdict noted = job.verdict;
 
     Request request = replay_request(job.reel, golden.header(), settings);
     const fs::path first = request.output = job.scratch / "first";
-    runner.record(request, job.scratch);
+    runner.record(request, job.scratch, job.pulse.following(request));
     const fs::path second = request.output = job.scratch / "second";
     request.header.with_scene = false;
-    runner.record(request, job.scratch);
+    runner.record(request, job.scratch, job.pulse.following(request));
 
     // Judged against its twin, the new reel must pass as any golden would.
-    job.verdict = compare_reels(first, second);
+    job.verdict = compare_reels(first, second, noted);
     if (job.verdict.status != Verdict::Status::same) {
         const bool unsteady = job.verdict.differences.count != 0 || job.verdict.acceptable;
         if (unsteady && !job.verdict.findings.empty())
@@ -76,7 +79,7 @@ void accept(Job& job, const Runner& runner, const ReplaySettings& settings) {
     }
     if (same_content(job.reel, first)) return;
 
-    Verdict change = compare_reels(job.reel, first);
+    Verdict change = compare_reels(job.reel, first, noted);
     copy_over(first, job.reel);
     fs::remove(journal_path(job.reel));
     change.status = Verdict::Status::same;

@@ -1,5 +1,6 @@
 #include "judge/compare.hpp"
 #include "judge/notes.hpp"
+#include "judge/slips.hpp"
 #include <algorithm>
 #include <fmt/format.h>
 #include <tickreel/recorder/claim.hpp>
@@ -32,6 +33,7 @@ public:
         draw_up();
         judge_endings();
         add_notes();
+        note_ignore_slips(differ_.idle_patterns(), verdict_);
     }
 
 private:
@@ -118,11 +120,16 @@ private:
         const Ending &expected = expected_.ending(), &actual = actual_.ending();
         const TickNumber expected_end = expected_log_.last_tick, actual_end = actual_log_.last_tick;
         const bool fail_alike = settings_.mode == Mode::two_reels && expected.game_failed() &&
-                                expected.cause == actual.cause && expected_end == actual_end;
+                                expected.cause == actual.cause && expected_end == actual_end &&
+                                (actual.cause == Ending::Cause::hung || expected.detail == actual.detail);
+        const TickNumber last_shared_state = std::min(expected_log_.last_state, actual_log_.last_state);
         const auto whole = [](const Ending& ending) { return ending.complete() || ending.game_failed(); };
 
         if (fail_alike) {
             verdict_.notes.push_back("in both, the game " + describe(actual, actual_end));
+            if (last_shared_state + 1 < actual_end)
+                verdict_.notes.push_back(
+                    fmt::format("from tick {} there is no state to compare", last_shared_state + 1));
         } else if (actual.game_failed()) {
             add_failure(verdict_, actual_end, actual);
         } else if (actual.complete() && actual_end < expected_end) {
@@ -146,7 +153,7 @@ private:
         } else if (!whole(actual)) {
             verdict_.fail((settings_.mode == Mode::replay ? "the replay " : "the second reel ") +
                           describe(actual, actual_end));
-        } else if (!fail_alike && std::min(expected_log_.last_state, actual_log_.last_state) < expected_end) {
+        } else if (!fail_alike && last_shared_state < expected_end) {
             verdict_.fail("some ticks have no state to compare");
         } else if (!differ_.compared_any_field()) {
             verdict_.fail(settings_.ignore.empty() ? "no field was compared: there is no state"
@@ -205,6 +212,11 @@ std::string describe(const Ending& ending, TickNumber last_tick) {
     case Ending::Cause::interrupted: return fmt::format("is cut off {}: {}", after, ending.detail);
     default: return fmt::format("is damaged {}: {}", after, ending.detail);
     }
+}
+
+std::string ending_text(const Ending& ending, TickNumber last_tick) {
+    if (ending.complete()) return "complete";
+    return (ending.game_failed() ? "the game " : "the reel ") + describe(ending, last_tick);
 }
 
 bool has_steady_ticks(const Header& header) { return header.way_in == way_stepped; }

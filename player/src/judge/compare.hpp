@@ -28,6 +28,9 @@ void add_failure(Verdict& verdict, TickNumber tick, const Ending& ending);
 /// Such as "crashed at tick 90 (SIGSEGV)", or "is damaged after tick 299: the file is cut off".
 std::string describe(const Ending& ending, TickNumber last_tick);
 
+/// Such as "complete", or "the game crashed at tick 90 (SIGSEGV)".
+std::string ending_text(const Ending& ending, TickNumber last_tick);
+
 /// Only a stepped game's ticks are all of one length. The others' tick rate is just a speed to show them at.
 bool has_steady_ticks(const Header& header);
 

@@ -22,9 +22,6 @@ Summary::Summary(const std::filesystem::path& reel) {
     bytes = std::filesystem::file_size(reel);
 }
 
-std::string Summary::ending_text() const {
-    if (ending.complete()) return "complete";
-    return (ending.game_failed() ? "the game " : "the reel ") + describe(ending, last_tick);
-}
+std::string Summary::ending_text() const { return tickreel::ending_text(ending, last_tick); }
 
 } // namespace tickreel

@@ -16,7 +16,6 @@ struct Summary {
     };
 
     [[nodiscard]] TickNumber ticks() const { return std::max<TickNumber>(last_tick, 0); }
-    /// Such as "complete", or "the game crashed at tick 90 (SIGSEGV)".
     [[nodiscard]] std::string ending_text() const;
 
     Header header;

@@ -1,8 +1,10 @@
 #include "judge/verify.hpp"
 #include "judge/compare.hpp"
+#include "judge/slips.hpp"
 #include "run/process.hpp"
 #include <csignal>
 #include <fmt/format.h>
+#include <tickreel/files.hpp>
 #include <tickreel/reel/reader.hpp>
 
 namespace tickreel {
@@ -19,8 +21,21 @@ Request replay_request(const std::filesystem::path& reel, const Header& header,
     return request;
 }
 
+void require_fit(const std::filesystem::path& reel, const Runner& runner, const ReplaySettings& settings) {
+    const Scratch scratch;
+    Request request = replay_request(reel, ReelReader(reel).header(), settings);
+    request.header.with_scene = false;
+    request.output = scratch / "replay";
+    try {
+        runner.record(request, scratch);
+    } catch (const Error& error) {
+        throw Error(fmt::format("{}: {}", shown(reel), error.what()));
+    }
+}
+
 void verify(Job& job, const Runner& runner, const ReplaySettings& settings) {
     ReelReader golden(job.reel);
+    note_unset_slips(settings, golden.header(), job.verdict);
     const auto actual =
         runner.replay(replay_request(job.reel, golden.header(), settings), job.scratch, job.pulse);
     compare(golden, *actual, {.ignore = settings.ignore, .on_news = job.publish}, job.verdict);

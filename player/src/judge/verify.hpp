@@ -12,6 +12,9 @@ void apply_options(const ReplaySettings& settings, Options& options);
 Request replay_request(const std::filesystem::path& reel, const Header& header,
                        const ReplaySettings& settings);
 
+/// Throws if the game no longer reads an input or option of the reel's. A hunt would pass over those.
+void require_fit(const std::filesystem::path& reel, const Runner& runner, const ReplaySettings& settings);
+
 void verify(Job& job, const Runner& runner, const ReplaySettings& settings);
 
 /// Records the golden anew from its own inputs, and replaces it if that is sound and changes anything.

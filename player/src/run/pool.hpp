@@ -19,7 +19,7 @@ struct Job {
 struct PoolSettings {
     std::size_t jobs = 1;
     double timeout = 0;
-    /// Told several times a second which reel is due next, and the tick of its game if that is linked.
+    /// Told several times a second which reel is due next, and the tick of its game.
     std::function<void(std::size_t index, TickNumber tick)> on_progress;
 };
 

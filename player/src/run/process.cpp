@@ -34,7 +34,13 @@ void flush_output() {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
 #endif
     if (getppid() != parent) _exit(1);
-    if (own_group) setpgid(0, 0);
+    if (own_group) {
+        setpgid(0, 0);
+        // In the background, a game's console that read the terminal would be stopped.
+        const int nothing = open("/dev/null", O_RDONLY);
+        dup2(nothing, STDIN_FILENO);
+        if (nothing != STDIN_FILENO) close(nothing);
+    }
     interrupted = 0;
     for (const int signal : {SIGINT, SIGTERM}) {
         // A game that a person plays keeps the handlers that its `main` has set.

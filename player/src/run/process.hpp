@@ -16,7 +16,7 @@ namespace tickreel {
 class Process {
 public:
     /// `body` is given the pipe and returns the exit status. In a group of its own, what it starts is ended
-    /// with it.
+    /// with it, and stdin is empty.
     Process(const std::function<int(int pipe)>& body, bool own_group);
     ~Process();
     Process(const Process&) = delete;
@@ -27,7 +27,6 @@ public:
 
     /// Takes in what it has written, and says whether it has ended.
     bool ended();
-    [[nodiscard]] bool succeeded() const { return status_ == 0; }
     /// Such as "SIGSEGV" or "exit status 3".
     [[nodiscard]] std::string how_it_ended() const;
 

@@ -116,6 +116,16 @@ void require_stepped(const Request& request) {
 
 } // namespace
 
+std::function<void()> Pulse::following(const Request& request) {
+    // Seldom, since it goes through the header of every chunk.
+    constexpr double gap = 0.5;
+    return [this, reel = request.output, due = Watchdog(gap)]() mutable {
+        if (!due.barks(0)) return;
+        due = Watchdog(gap);
+        tick = tick_written(reel).value_or(0);
+    };
+}
+
 int Runner::start_child(const Request& request, const Options& environment) const {
     for (const auto& [name, value] : environment) setenv(name.c_str(), value.c_str(), 1);
     std::vector<char*> arguments;
@@ -169,14 +179,15 @@ void Runner::record(Request request, const Scratch& scratch, const std::function
 
 std::unique_ptr<TickSource> Runner::replay(Request request, const Scratch& scratch, Pulse& pulse) const {
     request.header.with_scene = false;
-    if (is_child()) return replay_child(std::move(request), scratch);
+    if (is_child()) return replay_child(std::move(request), scratch, &pulse);
     require_stepped(request);
     return std::make_unique<LinkedRun>(program_, request, pulse);
 }
 
-std::unique_ptr<TickSource> Runner::replay_child(Request request, const Scratch& scratch) const {
+std::unique_ptr<TickSource> Runner::replay_child(Request request, const Scratch& scratch,
+                                                 Pulse* pulse) const {
     const fs::path first = request.output = scratch / "actual";
-    record(request, scratch);
+    record(request, scratch, pulse != nullptr ? pulse->following(request) : nullptr);
     ReelReader outcome(first, ReelReader::Depth::inputs);
     TickNumber last_tick = 0;
     while (const Frame* frame = outcome.next()) last_tick = frame->tick;

@@ -10,6 +10,9 @@ namespace tickreel {
 struct Pulse {
     std::atomic<TickNumber> tick = 0;
     std::atomic<bool> in_game = false;
+
+    /// An `on_wait` that keeps `tick` at what the request's reel has come to.
+    std::function<void()> following(const Request& request);
 };
 
 /// Turns a request into ticks: with a game that is linked in or, given a command, with a child.
@@ -31,7 +34,8 @@ public:
     /// The request's ticks. A linked game runs in this process, and nothing is encoded.
     std::unique_ptr<TickSource> replay(Request request, const Scratch& scratch, Pulse& pulse) const;
     /// The same from another process, whatever the game, with every state up to a crash.
-    std::unique_ptr<TickSource> replay_child(Request request, const Scratch& scratch) const;
+    std::unique_ptr<TickSource> replay_child(Request request, const Scratch& scratch,
+                                             Pulse* pulse = nullptr) const;
 
 private:
     int start_child(const Request& request, const Options& environment) const;

@@ -53,9 +53,4 @@ const Entity* owner_of(std::span<const Entity> entities, std::string_view path) 
     return owner != entities.rend() ? &*owner : nullptr;
 }
 
-bool lies_in(std::string_view path, std::string_view outer) {
-    return path.starts_with(outer) &&
-           (path.size() == outer.size() || path[outer.size()] == '.' || path[outer.size()] == '[');
-}
-
 } // namespace tickreel::view

@@ -21,7 +21,4 @@ std::set<Id> differing_entities(std::span<const Entity> actual, std::span<const 
 /// The innermost entity that holds the field, or null.
 const Entity* owner_of(std::span<const Entity> entities, std::string_view path);
 
-/// Whether the field is the one at `outer`, or lies in it.
-bool lies_in(std::string_view path, std::string_view outer);
-
 } // namespace tickreel::view

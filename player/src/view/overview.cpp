@@ -94,8 +94,7 @@ Overview::Overview(const std::filesystem::path& reel) {
         throw Error(fmt::format("{} has no tick to show: it {}", shown(reel), describe(ending, -1)));
     if (!ending.complete())
         marks.push_back(
-            {Mark::Sort::ending, last_tick, last_tick,
-             printable((ending.game_failed() ? "the game " : "the reel ") + describe(ending, last_tick))});
+            {Mark::Sort::ending, last_tick, last_tick, printable(ending_text(ending, last_tick))});
 }
 
 } // namespace tickreel::view

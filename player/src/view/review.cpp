@@ -30,12 +30,13 @@ void Review::mark_first_difference() {
             {.mode = CompareSettings::Mode::two_reels, .ignore = reels_.ignore, .on_progress = on_progress_},
             verdict);
     if (expected.header().game != actual.header().game) throw Error(verdict.error);
-    if (!verdict.first_tick()) return;
+    if (verdict.status == Verdict::Status::same) return;
 
     // A broken invariant or a crash has its mark already, which goes first since it says more.
-    const TickNumber tick = std::min(*verdict.first_tick(), overview_.last_tick);
+    const TickNumber tick = std::min(verdict.first_tick().value_or(overview_.last_tick), overview_.last_tick);
     std::vector<Mark>& marks = overview_.marks;
-    const std::string text = printable(verdict.findings.front().text);
+    const std::string text =
+        printable(verdict.findings.empty() ? verdict.error : verdict.findings.front().text);
     if (std::ranges::count(marks, text, &Mark::text) == 0)
         marks.insert(std::ranges::upper_bound(marks, tick, {}, &Mark::tick),
                      {Mark::Sort::difference, tick, tick, text});

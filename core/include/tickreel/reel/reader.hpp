@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <tickreel/reel/frame.hpp>
 
 namespace tickreel {
@@ -28,7 +29,7 @@ private:
     std::unique_ptr<Cursor> cursor_;
 };
 
-/// The first tick of the last chunk in a reel that may still be growing. Throws as `ReelReader` does.
-TickNumber tick_written(const std::filesystem::path& path);
+/// The first tick of the last chunk in a reel that may still be growing, or nothing before it has begun.
+std::optional<TickNumber> tick_written(const std::filesystem::path& path);
 
 } // namespace tickreel

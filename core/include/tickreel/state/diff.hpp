@@ -44,10 +44,15 @@ public:
     /// The fields that the actual run has gained, as paths such as `bunnies[*].hunger`.
     [[nodiscard]] std::vector<std::string> gained_fields() const;
     [[nodiscard]] bool compared_any_field() const;
+    /// The patterns that have left nothing out.
+    [[nodiscard]] std::vector<std::string> idle_patterns() const;
 
 private:
     class Walk;
     std::unique_ptr<Walk> walk_;
 };
+
+/// `bunnies[id=17].pos.x` becomes `bunnies[*].pos.x`.
+std::string pattern_of(std::string_view path);
 
 } // namespace tickreel
