@@ -25,6 +25,7 @@ struct Pong {
     void check(tickreel::Checks& checks) const { checks.require("ball in court", y >= 0 && y <= 540); }
 
     void scene(tickreel::Scene& scene) const {
+        scene.stage({0, 0}, {960, 540});
         scene.layer("bodies").circle(1, {x, y}, 8);
         scene.layer("bodies").box(2, {4, bat}, {8, 80});
     }
