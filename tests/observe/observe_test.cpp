@@ -104,5 +104,7 @@ TEST_CASE("a C game's entities keep their own fields, however those vary") {
         });
         REQUIRE(state == "{bats=[" + expected + "]}");
     }
-    CHECK(watching.state_of([] {}) == "{bats=[]}");
+    CHECK(watching.state_of([] { tickreel_observe_list("bats"); }) == "{bats=[]}");
+    CHECK(watching.state_of([] {}) ==
+          "{}"); // Or a stray entity on the first tick would pass for a new field.
 }

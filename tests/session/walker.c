@@ -9,6 +9,7 @@ int main(void) {
     for (int tick = 1; tick <= 10; ++tick) {
         if (tickreel_input_bool("right", false)) x += speed * tickreel_dt();
         tickreel_observe("walker", TICKREEL_FIELDS(TICKREEL_FLOAT("x", x), TICKREEL_TEXT("mood", "fine")));
+        tickreel_observe_list("bats");
         for (int id = tick; id < 4; ++id)
             tickreel_observe_entity("bats", id, TICKREEL_FIELDS(TICKREEL_INT("age", tick)));
         if (tick == 2) tickreel_emit("step", TICKREEL_FIELDS(TICKREEL_INT("foot", 1)));

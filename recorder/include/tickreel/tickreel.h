@@ -83,6 +83,8 @@ void tickreel_observe_int(const char* name, int64_t value);
 void tickreel_observe_float(const char* name, double value);
 void tickreel_observe_text(const char* name, const char* value);
 void tickreel_observe(const char* name, const TickreelField* fields, size_t count);
+/* Says that this tick has the list, even if it gets no row. */
+void tickreel_observe_list(const char* list);
 /* Adds a row to the list of that name. */
 void tickreel_observe_entity(const char* list, int64_t id, const TickreelField* fields, size_t count);
 

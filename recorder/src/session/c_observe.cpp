@@ -30,6 +30,10 @@ void tickreel_observe(const char* name, const TickreelField* fields, size_t coun
     tickreel::observe(name, Fields{{fields, count}});
 }
 
+void tickreel_observe_list(const char* list) {
+    if (observer != nullptr) observer->list(list);
+}
+
 void tickreel_observe_entity(const char* list, int64_t id, const TickreelField* fields, size_t count) {
     if (observer != nullptr) observer->list(list).add(id, {fields, count});
 }

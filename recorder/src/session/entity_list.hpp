@@ -28,6 +28,8 @@ public:
     /// As a vector of structs would be saved.
     void save(Rows& rows);
 
+    bool mentioned = false; ///< On this tick. Otherwise it is absent, as any name that was not observed.
+
 private:
     struct Layout {
         struct Field {

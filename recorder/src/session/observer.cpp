@@ -1,5 +1,6 @@
 #include "session/observer.hpp"
 #include <fmt/format.h>
+#include <utility>
 #ifdef __linux__
 #include <dlfcn.h>
 #endif
@@ -54,11 +55,14 @@ void Observer::observe(std::string_view name, SaveRow save, const void* object) 
 
 EntityList& Observer::list(std::string_view name) {
     const auto known = lists_.find(name);
-    return known != lists_.end() ? known->second : lists_[std::string(name)];
+    EntityList& list = known != lists_.end() ? known->second : lists_[std::string(name)];
+    list.mentioned = true;
+    return list;
 }
 
 void Observer::finish(Frame& frame) {
     for (auto& [name, entities] : lists_) {
+        if (!std::exchange(entities.mentioned, false)) continue;
         EntityList* const list = &entities;
         observe(
             name, [](Rows& rows, const void* held) { (*static_cast<EntityList* const*>(held))->save(rows); },
