@@ -5,18 +5,24 @@
 #include <tickreel/ranges.hpp>
 #include <tickreel/recorder/dice.hpp>
 #include <tickreel/state/literal.hpp>
+#include <tickreel/state/path.hpp>
 
 namespace tickreel {
 namespace {
 
-/// `orders[2].x` as `orders[*].x`.
-std::string without_subscripts(std::string path) {
-    for (std::size_t open = path.find('['); open != std::string::npos; open = path.find('[', open + 1))
-        path.replace(open + 1, path.find(']', open) - open - 1, "*");
-    return path;
+/// The list, variant or optional whose size or alternative this field is. It decides which fields there are.
+std::optional<std::string_view> governed_by(std::string_view path) {
+    for (const std::string_view ending : {".size", ".index", ".has_value"})
+        if (path.ends_with(ending)) return path.substr(0, path.size() - ending.size());
+    return {};
 }
 
-std::string_view first_name(std::string_view path) { return path.substr(0, path.find_first_of(".[")); }
+/// Whether the range is the field's, or may be for one that the field brings about.
+bool concerns(const std::string& range, const InputField& field) {
+    const std::string wanted = pattern_of(range), path = pattern_of(field.path);
+    const std::optional<std::string_view> whole = governed_by(path);
+    return wanted == path || (whole && lies_in(wanted, *whole));
+}
 
 class Bot final : public InputSource {
 public:
@@ -24,9 +30,7 @@ public:
         : held_(held), dice_(seed ^ 0xB07), eager_(eager) {
         held.game().ranges(ranges_);
         for (const auto& [path, range] : ranges_.fields) {
-            const auto related = [name = first_name(path)](const InputField& f) {
-                return first_name(f.path) == name;
-            };
+            const auto related = [&name = path](const InputField& field) { return concerns(name, field); };
             if (std::ranges::none_of(held.fields(), related))
                 throw Error(
                     fmt::format("the game's ranges name {}, which its Input does not have", quote(path)));
@@ -40,10 +44,7 @@ public:
         for (const InputField& field : held_.fields()) {
             if (field.kind == Kind::text || !dice_.one_in(mean_hold)) continue;
             input.changes.push_back({field.path, value_for(field)});
-            // A size or an alternative decides which of the later fields there are.
-            if (field.path.ends_with(".size") || field.path.ends_with(".index") ||
-                field.path.ends_with(".has_value"))
-                break;
+            if (governed_by(field.path)) break;
         }
         return true;
     }
@@ -59,7 +60,7 @@ private:
 
     std::string value_for(const InputField& field) {
         auto given = ranges_.fields.find(field.path);
-        if (given == ranges_.fields.end()) given = ranges_.fields.find(without_subscripts(field.path));
+        if (given == ranges_.fields.end()) given = ranges_.fields.find(pattern_of(field.path));
         const bool has_range = given != ranges_.fields.end();
         if (!has_range && field.kind == Kind::boolean) return field.value == "true" ? "false" : "true";
         if (!has_range && !field.choices.empty())

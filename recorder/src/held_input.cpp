@@ -19,24 +19,28 @@ struct Lister final : InputVisitor {
 struct Loader final : InputVisitor {
     struct Wanted {
         std::string_view value;
+        const InputField* held = nullptr; ///< Null for a change.
         bool taken = false;
     };
 
-    const Wanted* take(const std::string& path) {
+    const Wanted* take(const std::string& path, Kind kind, int scale) {
         const auto found = wanted.find(path);
         if (found == wanted.end()) return nullptr;
+        // Another alternative of a variant may have a field of that name, and of another type.
+        if (const InputField* held = found->second.held; held != nullptr && !held->is_of(kind, scale))
+            return nullptr;
         found->second.taken = true;
         return &found->second;
     }
     void number(const std::string& path, Scalar value, std::span<const int> /*choices*/) override {
         try {
-            if (const Wanted* found = take(path)) value.assign(found->value);
+            if (const Wanted* found = take(path, value.kind, value.scale)) value.assign(found->value);
         } catch (const Error& error) {
             throw BadInput(path, fmt::format("{}: {}", printable(path), error.what()));
         }
     }
     void text(const std::string& path, std::string& value) override {
-        if (const Wanted* found = take(path)) value = found->value;
+        if (const Wanted* found = take(path, Kind::text, 0)) value = found->value;
     }
 
     std::unordered_map<std::string_view, Wanted> wanted;
@@ -70,7 +74,7 @@ HeldInput::HeldInput(AnyGame& game) : game_(game), fields_(list_fields(game)) {
 /// Returns the fields as the game then has them.
 std::vector<InputField> HeldInput::load(const std::vector<Assignment>& changes) {
     Loader loader;
-    for (const InputField& field : fields_) loader.wanted[field.path] = {field.value};
+    for (const InputField& field : fields_) loader.wanted[field.path] = {field.value, &field};
     for (const Assignment& change : changes) loader.wanted[change.name] = {change.value};
     game_.load_input(loader);
 
@@ -94,7 +98,7 @@ std::vector<Assignment> HeldInput::changes_to(const std::vector<InputField>& fie
         const auto held = i < fields_.size() && fields_[i].path == field.path
                               ? fields_.begin() + static_cast<std::ptrdiff_t>(i)
                               : std::ranges::find(fields_, field.path, &InputField::path);
-        if (held == fields_.end() || held->value != field.value || held->kind != field.kind)
+        if (held == fields_.end() || held->value != field.value || !held->is_of(field.kind, field.scale))
             changes.push_back({field.path, field.value});
     }
     return changes;

@@ -121,9 +121,9 @@ const Frame* Simulation::next() {
         }
         observe();
         return &frame;
-    } catch (const Error&) {
-        throw;
     } catch (const std::exception& thrown) {
+        const bool misused = previous >= 0 && dynamic_cast<const Misuse*>(&thrown) != nullptr;
+        if (dynamic_cast<const Error*>(&thrown) != nullptr && !misused) throw;
         run.ending = {Ending::Cause::crashed, fmt::format("exception: {}", thrown.what())};
     } catch (...) {
         run.ending = {Ending::Cause::crashed, "an exception"};

@@ -222,3 +222,19 @@ TEST_CASE("a failure that the bot's first run meets has a scene to look at") {
     CHECK(box.run("tickreel explore maze --set bug=stacked-tweens -o found --runs 1").status == 1);
     CHECK_THAT(box.must("tickreel info found/sections-never-overlap.reel"), !Contains("without a scene"));
 }
+
+TEST_CASE("the kit's refusal in a tick is a crash, whose inputs are kept") {
+    const TrapBox box;
+    box.record("misuse", "1 right=true jump=true\n@ticks 9");
+    CHECK_THAT(box.must("traps info long.reel"), Contains("crashed at tick 5 (exception: a lattice needs"));
+}
+
+TEST_CASE("the bot changes a variant's alternative, and needs its ranges to name fields") {
+    const TrapBox box;
+    CHECK(box.traps("record foreman --bot -o a.reel --set 'range=aim[*]'").status == 0);
+    CHECK(box.traps("verify a.reel").status == 0);
+    CHECK_THAT(box.inputs("a.reel"), Contains("order.index=1") && Contains("order.index=0"));
+    for (const std::string range : {"aim", "aim.z"})
+        CHECK_THAT(box.traps("record foreman --bot -o b.reel --set range=" + range).err,
+                   Contains("which its Input does not have"));
+}

@@ -2,9 +2,11 @@
 
 #include "../../tools/bench/locks.hpp"
 #include <atomic>
+#include <cereal/types/variant.hpp>
 #include <cereal/types/vector.hpp>
 #include <filesystem>
 #include <thread>
+#include <tickreel/collide/tile_map.hpp>
 #include <tickreel/tickreel.hpp>
 #include <unistd.h>
 
@@ -45,6 +47,7 @@ struct Pit {
         if (fault == "crashes" && east) crash_here(x);
         if (fault == "crashes" && west) crash_there(x);
         if (fault == "throw" && east) throw std::runtime_error("no floor at " + std::to_string(x));
+        if (fault == "misuse" && east) std::ignore = tickreel::TileMap({.side = 0});
         if (fault == "exit" && east) std::_Exit(3);
         while (fault == "hang" && east) pause();
         if (fault == "chatter") std::puts("step");
@@ -125,8 +128,27 @@ struct Dungeon {
     bool has_key = false;
 };
 
+/// Its orders have one name for numbers of two types. The option names a range.
+struct Foreman {
+    static constexpr std::string_view name = "foreman";
+
+    struct Input {
+        std::variant<float, int> order;
+        std::array<int, 2> aim{};
+        template <class Ar> void serialize(Ar& ar) { ar(CEREAL_NVP(order), CEREAL_NVP(aim)); }
+    };
+
+    explicit Foreman(const tickreel::Setup& setup) : range(setup.option("range", "order")) {}
+    void step(const Input& input, tickreel::Tick& /*tick*/) { last = input; }
+    void ranges(tickreel::Ranges& ranges) const { ranges.set(range, 0, 9); }
+    template <class Ar> void serialize(Ar& ar) { ar(CEREAL_NVP(last)); }
+
+    std::string range;
+    Input last;
+};
+
 } // namespace
 
 int main(int argc, char** argv) {
-    return tickreel::main<Pit, Dungeon, bench::Vault, bench::Tripwire>(argc, argv);
+    return tickreel::main<Pit, Dungeon, Foreman, bench::Vault, bench::Tripwire>(argc, argv);
 }

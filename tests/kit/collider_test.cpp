@@ -266,6 +266,22 @@ TEST_CASE("Bodies of any size slide along tiles without snagging on a seam") {
     }
 }
 
+TEST_CASE("A wall of tiles is one wall to a ray along a seam, and to a body that is sunk in it") {
+    const bool upright = GENERATE(false, true);
+    const auto turned = [&](Fixed along, Fixed across) {
+        return upright ? Vec2{across, along} : Vec2{along, across};
+    };
+    TileMap map({{}, 10, 40, 40});
+    map.fill(upright ? CellRange{{10, 0}, {12, 39}} : CellRange{{0, 10}, {39, 12}}, 1);
+    const Hit hit = map.raycast(turned(20, 50), turned(0, 100)).value();
+    CHECK(hit.blocks);
+    CHECK(hit.travel == turned(0, 50));
+    CHECK_FALSE(map.raycast(turned(-5, 100), turned(100, 0)).value().blocks);
+
+    const Box sunk{turned(21, 92), turned(29, 101)};
+    for (const int speed : {2, 35}) CHECK(map.slide(sunk, turned(speed, 0)).travel == turned(speed, 0));
+}
+
 TEST_CASE("A tall body meets a tile between its head, middle and feet") {
     TileMap map({{}, 10, 10, 10});
     map.set({5, 1}, 1);

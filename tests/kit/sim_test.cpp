@@ -208,3 +208,20 @@ TEST_CASE("Generators, timers and tweens survive saving in mid-run") {
     CHECK(saved_and_loaded(timer) == timer);
     CHECK(saved_and_loaded(tween) == tween);
 }
+
+TEST_CASE("A wrapped angle turns for ever") {
+    Angle spinner;
+    for (int tick = 0; tick < 100'000; ++tick) spinner = wrapped(spinner + Angle{6});
+    CHECK(spinner == Angle{-120});
+    CHECK(wrapped(Angle{10} - Angle{350}) == Angle{20});
+}
+
+TEST_CASE("A float is not cut to a whole number in silence") {
+    const auto takes = []<class T>(T bound) { return std::array{requires(Rng rng){rng.between(bound, 2); },
+               requires(Rng rng) { rng.chance(bound, 2); }, requires { Fixed::ratio(bound, 2); }
+};
+}
+;
+CHECK(takes(1) == std::array{true, true, true});
+CHECK(takes(0.5F) == std::array{false, false, false});
+}

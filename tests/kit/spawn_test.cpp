@@ -171,6 +171,8 @@ TEST_CASE("A bad level is refused by file, line and cause") {
         {"trigger,type,kind,x,y,z\n1,1,1,0", "cave.txt:2: y \"\" is not a plain number"},
         {"1e999 1 1 0 0", "cave.txt:1: trigger \"1e999\" is outside"},
         {"1.200\t1\t1\t0\t0", "cave.txt:1: trigger \"1.200\" may be thousands"},
+        {"distance,enemy,kind,y,x\n1,1,1,0,0", "cave.txt:1: the columns seem to be in another order"},
+        {"trigger,type,kind,pos_y,pos_x\n1,1,1,0,0", "cave.txt:1: the columns seem to be in another order"},
         {"only a title", "cave.txt: no line has"},
         {std::string("1\0 \0", 4), "cave.txt: it has a NUL byte"},
     }));

@@ -10,4 +10,10 @@ struct Error : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
+/// Arguments that the kit cannot take. In the set-up they may come from an option; in a tick, the game has
+/// crashed.
+struct Misuse : Error {
+    using Error::Error;
+};
+
 } // namespace tickreel

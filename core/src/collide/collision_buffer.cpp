@@ -46,7 +46,7 @@ CollisionBuffer::CollisionBuffer(const Box& area)
     : corner_(pixel_at(area.min)), width_(std::max(area.max.x.ceil() - corner_.x, 0)),
       height_(std::max(area.max.y.ceil() - corner_.y, 0)) {
     if (std::int64_t{width_} * height_ > 1 << 28)
-        throw Error("a collision buffer can have 2^28 pixels at most");
+        throw Misuse("a collision buffer can have 2^28 pixels at most");
     stamps_.resize(static_cast<std::size_t>(width_) * height_);
 }
 

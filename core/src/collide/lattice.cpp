@@ -18,7 +18,7 @@ std::size_t Lattice::checked_size() const {
     };
     if (side <= 0 || !fits(origin.x, columns) || !fits(origin.y, rows) ||
         std::int64_t{columns} * rows > INT32_MAX)
-        throw Error(
+        throw Misuse(
             "a lattice needs a positive side, and under 2^31 cells that all lie in the range of Fixed");
     return static_cast<std::size_t>(columns) * rows;
 }

@@ -8,7 +8,7 @@ Mask::Mask(const Collider& body, Fixed scale) {
     large.radius = body.radius * scale;
     const Box area = bounds(large);
     if (scale <= 0 || std::max(area.size().x, area.size().y) > most_pixels_across)
-        throw Error("a mask needs a positive scale, and can be 4096 pixels across at most");
+        throw Misuse("a mask needs a positive scale, and can be 4096 pixels across at most");
 
     const Cell first{area.min.x.floor(), area.min.y.floor()};
     const Cell last{std::max(first.x, area.max.x.ceil() - 1), std::max(first.y, area.max.y.ceil() - 1)};
@@ -22,10 +22,10 @@ Mask::Mask(const Collider& body, Fixed scale) {
 Mask::Mask(std::span<const std::uint8_t> image, std::int32_t width, Cell registration) {
     if (width < 1 || width > most_pixels_across || image.size() % width != 0 ||
         image.size() / width > most_pixels_across)
-        throw Error("a mask's image needs whole rows, and can be 4096 pixels across at most");
+        throw Misuse("a mask's image needs whole rows, and can be 4096 pixels across at most");
     if (std::max(std::abs(std::int64_t{registration.x}), std::abs(std::int64_t{registration.y})) >
         Fixed::highest().floor())
-        throw Error("a mask's registration point must lie in the range of Fixed");
+        throw Misuse("a mask's registration point must lie in the range of Fixed");
 
     for (std::int32_t at = 0; at < std::ssize(image); ++at)
         if (image[at] != 0) add({at % width - registration.x, at / width - registration.y});

@@ -11,6 +11,32 @@ template <class Test> bool any_solid(const TileMap& map, const Collider& shape, 
     return found;
 }
 
+/// Adds a box for each run of solid tiles along x, and widens it by the equal runs that follow along y. With
+/// `upright`, x and y change places.
+void add_runs(const TileMap& map, const CellRange& area, bool upright, std::vector<Collider>& walls) {
+    const auto turned = [upright](Cell cell) { return upright ? Cell{cell.y, cell.x} : cell; };
+    const CellRange range{turned(area.first), turned(area.last)};
+    const auto solid = [&](Cell cell) {
+        return cell.x >= range.first.x && cell.x <= range.last.x && cell.y >= range.first.y &&
+               cell.y <= range.last.y && map.at(turned(cell)) != 0;
+    };
+    const auto run_from = [&](Cell first) {
+        std::int32_t length = 0;
+        if (!solid({first.x - 1, first.y}))
+            while (solid({first.x + length, first.y})) ++length;
+        return length;
+    };
+    range.for_each([&](Cell first) {
+        const std::int32_t length = run_from(first);
+        if (length == 0 || run_from({first.x, first.y - 1}) == length) return;
+        Cell last{first.x + length - 1, first.y};
+        while (run_from({first.x, last.y + 1}) == length) ++last.y;
+        if (!upright || length > 1)
+            walls.emplace_back(
+                Box{map.lattice().box(turned(first)).min, map.lattice().box(turned(last)).max});
+    });
+}
+
 } // namespace
 
 void TileMap::fill(const CellRange& cells, Tile tile) {
@@ -50,6 +76,16 @@ std::optional<Hit> TileMap::sweep(const Collider& mover, Vec2 motion) const {
         });
         if (first && sooner(*first, {.travel = end})) break;
     }
+    const Box body = bounds(mover);
+    const bool fits_a_seam =
+        (motion.x == 0 && body.min.x == body.max.x) || (motion.y == 0 && body.min.y == body.max.y);
+    if (!first || first->blocks || !fits_a_seam) return first;
+
+    // A ray along a seam grazes two tiles, and runs into the wall that they make.
+    for (const Collider& wall : walls(bounds(mover.moved(first->travel)).grown(Fixed::from_raw(4))))
+        if (const auto hit = tickreel::sweep(mover, motion, wall);
+            hit && hit->blocks && hit->travel == first->travel)
+            return hit;
     return first;
 }
 
@@ -58,28 +94,8 @@ Slide TileMap::slide(const Collider& mover, Vec2 motion) const {
 }
 
 std::vector<Collider> TileMap::walls(const Box& area) const {
-    const CellRange range = lattice_.touching(area);
-    const auto solid = [&](Cell cell) {
-        return cell.x >= range.first.x && cell.x <= range.last.x && cell.y >= range.first.y &&
-               cell.y <= range.last.y && at(cell) != 0;
-    };
     std::vector<Collider> found;
-    range.for_each([&](Cell first) {
-        if (at(first) == 0) return;
-        const auto add_up_to = [&](Cell last) {
-            found.emplace_back(Box{lattice_.box(first).min, lattice_.box(last).max});
-        };
-        if (!solid({first.x - 1, first.y})) {
-            Cell last = first;
-            while (solid({last.x + 1, last.y})) ++last.x;
-            add_up_to(last);
-        }
-        if (!solid({first.x, first.y - 1})) {
-            Cell last = first;
-            while (solid({last.x, last.y + 1})) ++last.y;
-            if (last != first) add_up_to(last);
-        }
-    });
+    for (const bool upright : {false, true}) add_runs(*this, lattice_.touching(area), upright, found);
     return found;
 }
 

@@ -5,7 +5,7 @@ namespace tickreel {
 
 std::optional<Vec2> find_free_place(const Rings& rings, const std::function<bool(Vec2)>& is_free) {
     if (rings.spacing <= 0 || rings.nearest < 0)
-        throw Error("find_free_place needs a positive spacing, and a nearest ring of 0 or more");
+        throw Misuse("find_free_place needs a positive spacing, and a nearest ring of 0 or more");
 
     const std::int64_t farthest = std::max(rings.nearest, rings.farthest).wide();
     for (std::int64_t radius = rings.nearest.wide(); radius <= farthest; radius += rings.spacing.wide()) {

@@ -57,7 +57,7 @@ std::span<const Spawn> Level::release(Fixed position, std::span<const std::size_
     for (std::size_t pool = 0; pool < room.size(); ++pool)
         if (std::cmp_greater(std::ranges::count(formation, pool, &Spawn::pool), room[pool])) return {};
     if (std::ranges::max(formation, {}, &Spawn::pool).pool >= room.size())
-        throw Error("Level::release needs the room of every pool that the level was loaded with");
+        throw Misuse("Level::release needs the room of every pool that the level was loaded with");
     released_ += static_cast<std::uint32_t>(formation.size());
     return formation;
 }

@@ -78,6 +78,18 @@ std::optional<Layout> layout_in(std::string_view heading) {
     return layout_named(words);
 }
 
+/// Whether a heading that is no header still says that the columns are not in their usual order, as `pos_y`
+/// before `pos_x` does.
+bool hints_at_other_order(const Cells& heading) {
+    for (std::size_t place = 0; heading.size() == columns && place < columns; ++place) {
+        const std::string_view cell = heading[place];
+        const std::size_t first = column_named(cell),
+                          last = column_named(cell.substr(cell.find_last_of(" _.-") + 1));
+        if (first != place && last != place && std::min(first, last) != columns) return true;
+    }
+    return false;
+}
+
 Spawn read_spawn(Cells cells, char separator, const Layout& layout, std::string_view file,
                  std::int32_t line) {
     if (layout.separator && cells.size() < layout.width) cells.resize(layout.width);
@@ -135,6 +147,7 @@ std::vector<Spawn> read_level_file(std::string_view text, std::string_view file)
 
     std::vector<Spawn> spawns;
     std::optional<Layout> header;
+    std::int32_t unclear_line = 0;
     for (std::int32_t line = 1; !text.empty(); ++line) {
         const std::string_view content = take_line(text);
         if (content.size() > 1 << 16) refuse_line(file, line, "the line is over the limit of 64 KiB");
@@ -143,10 +156,16 @@ std::vector<Spawn> read_level_file(std::string_view text, std::string_view file)
         const Cells cells =
             layout.separator ? split_at(content, separator) : split_loosely(content, separator);
         if (cells.empty()) continue;
-        if (spawns.empty() && !header && is_heading(cells))
+        if (spawns.empty() && !header && is_heading(cells)) {
             header = layout_in(content);
-        else if (!spawns.empty() || std::ranges::any_of(cells, is_number)) // Else it is a row of units.
+            unclear_line = !header && hints_at_other_order(cells) ? line : 0;
+        } else if (!spawns.empty() || std::ranges::any_of(cells, is_number)) { // Else it is a row of units.
+            if (unclear_line != 0)
+                refuse_line(
+                    file, unclear_line,
+                    "the columns seem to be in another order: call them trigger, type, kind, x and y");
             spawns.push_back(read_spawn(cells, separator, layout, file, line));
+        }
     }
     if (spawns.empty())
         throw Error(std::string(file) +

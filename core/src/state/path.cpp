@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <charconv>
 #include <tickreel/state/path.hpp>
+#include <utility>
 
 namespace tickreel {
 namespace {
@@ -131,6 +132,17 @@ std::optional<Value> find_field(const Value& root, std::string_view path) {
         value = is_sequence(whole.kind()) ? take_row(whole, path) : take_member(whole, path);
     }
     return value;
+}
+
+std::string pattern_of(std::string_view path) {
+    std::string pattern;
+    bool in_subscript = false;
+    for (const char c : path) {
+        if (c == ']') in_subscript = false;
+        if (!in_subscript) pattern += c;
+        if (c == '[' && !std::exchange(in_subscript, true)) pattern += '*';
+    }
+    return pattern;
 }
 
 bool lies_in(std::string_view path, std::string_view outer) { return take(path, outer); }

@@ -1,6 +1,4 @@
 #include "state/trail.hpp"
-#include <tickreel/state/diff.hpp>
-#include <utility>
 
 namespace tickreel {
 namespace {
@@ -27,17 +25,6 @@ bool covers(std::string_view pattern, std::string_view path) {
 }
 
 } // namespace
-
-std::string pattern_of(std::string_view path) {
-    std::string pattern;
-    bool in_subscript = false;
-    for (const char c : path) {
-        if (c == ']') in_subscript = false;
-        if (!in_subscript) pattern += c;
-        if (c == '[' && !std::exchange(in_subscript, true)) pattern += '*';
-    }
-    return pattern;
-}
 
 std::string Trail::path() const {
     std::string path;

@@ -2,6 +2,7 @@
 #include "listing.hpp"
 #include <algorithm>
 #include <fmt/format.h>
+#include <tickreel/state/path.hpp>
 
 namespace tickreel {
 namespace {

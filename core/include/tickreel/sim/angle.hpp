@@ -16,6 +16,12 @@ struct Angle {
     template <class Ar> void serialize(Ar& ar) { ar(CEREAL_NVP(degrees)); }
 };
 
+/// From -180 to 180 degrees. Of a difference, it is the shorter way round.
+constexpr Angle wrapped(Angle angle) {
+    const Fixed part = Fixed::from_raw(angle.degrees.wide() % Fixed(360).wide());
+    return {part > 180 ? part - 360 : part < -180 ? part + 360 : part};
+}
+
 constexpr Angle lerp(Angle from, Angle to, Fixed progress) {
     return {lerp(from.degrees, to.degrees, progress)};
 }

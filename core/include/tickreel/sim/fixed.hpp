@@ -8,6 +8,10 @@
 
 namespace tickreel {
 
+/// For refusing arguments that would pass through an integer and lose their fraction.
+template <class... T>
+concept AnyFloat = (std::floating_point<T> || ...);
+
 /// A number from -524288 to just under 524288, in steps of 1/4096, that is the same on every machine.
 /// Results round toward zero, so mirrored motion stays mirrored, and saturate at the ends of the range.
 class Fixed {
@@ -31,6 +35,9 @@ public:
         if (denominator == 0) return from_raw(numerator * (std::int64_t{1} << 31));
         return from_raw(numerator * scale / denominator);
     }
+    template <class A, class B>
+        requires AnyFloat<A, B>
+    static Fixed ratio(A, B) = delete;
 
     /// The nearest step. NaN gives 0.
     static constexpr Fixed from_double(double value) {

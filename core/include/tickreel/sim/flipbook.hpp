@@ -29,7 +29,7 @@ public:
     template <std::invocable<std::int32_t> Render>
     Flipbook(const Plan& plan, Render render) : ticks_per_frame_(plan.ticks_per_frame), repeat_(plan.repeat) {
         if (plan.frames < 1 || plan.ticks_per_frame < 1)
-            throw Error("a flipbook needs at least one frame, and at least one tick a frame");
+            throw Misuse("a flipbook needs at least one frame, and at least one tick a frame");
         frames_.reserve(plan.frames);
         for (std::int32_t index = 0; index < plan.frames; ++index) frames_.push_back(render(index));
     }

@@ -65,7 +65,7 @@ public:
     explicit Pool(std::uint32_t capacity, PoolNumbering numbering = {})
         : slots_(capacity), numbering_{numbering.first, numbering.stride == 0 ? capacity : numbering.stride} {
         if (numbering_.first == 0 || numbering_.stride < capacity)
-            throw Error("a pool's first id must be at least 1, and its stride at least its capacity");
+            throw Misuse("a pool's first id must be at least 1, and its stride at least its capacity");
         free_.reserve(capacity);
         for (std::uint32_t slot = capacity; slot-- > 0;) free_.push_back(PoolId{numbering_.first} + slot);
     }

@@ -30,6 +30,12 @@ public:
     Fixed between(Fixed least, Fixed most) { return Fixed::from_raw(between(least.raw(), most.raw())); }
     /// True `times` in every `out_of`.
     bool chance(std::uint32_t times, std::uint32_t out_of) { return below(out_of) < times; }
+    template <class A, class B>
+        requires AnyFloat<A, B>
+    void between(A, B) = delete; // Scale `unit_float()`.
+    template <class A, class B>
+        requires AnyFloat<A, B>
+    void chance(A, B) = delete;
     /// From 0 to just under 360 degrees.
     Angle angle() { return {between(Fixed(0), 360 - Fixed::epsilon())}; }
     /// From 0 to just under 1, for games on floats.

@@ -52,7 +52,4 @@ private:
     std::unique_ptr<Walk> walk_;
 };
 
-/// `bunnies[id=17].pos.x` becomes `bunnies[*].pos.x`.
-std::string pattern_of(std::string_view path);
-
 } // namespace tickreel

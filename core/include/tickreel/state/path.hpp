@@ -22,6 +22,9 @@ std::vector<Part> parts_of(const Value& value, std::string_view path, std::size_
 
 std::optional<Value> find_field(const Value& root, std::string_view path);
 
+/// `bunnies[id=17].pos.x` becomes `bunnies[*].pos.x`.
+std::string pattern_of(std::string_view path);
+
 /// Whether the field is the one at `outer`, or lies in it.
 bool lies_in(std::string_view path, std::string_view outer);
 

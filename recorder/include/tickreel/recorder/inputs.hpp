@@ -11,6 +11,10 @@ struct InputField {
     Kind kind = Kind::text;
     int scale = 0;
     std::vector<int> choices;
+
+    [[nodiscard]] bool is_of(Kind other, int other_scale) const {
+        return kind == other && scale == other_scale;
+    }
 };
 
 /// The request's condition under which `explore` and `shrink` run a game. They make up inputs without seeing
