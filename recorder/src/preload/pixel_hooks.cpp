@@ -155,7 +155,9 @@ int SDL_RenderReadPixels(SDL_Renderer* renderer, const SDL_Rect* area, Uint32 fo
     if (host->screen.renderers.contains(renderer) && std::exchange(noted, tick) != tick) {
         host->caveat(
             "the game reads pixels back from the renderer, and these differ between graphics drivers");
-        if (host->live()) host->recording.feed().add({{}, {{std::string(read_pixels_event)}}});
+        Feed& feed = host->recording.feed();
+        const InputEvent event{std::string(read_pixels_event)};
+        if (!feed.replaying() && std::ranges::count(feed.input().events, event) == 0) feed.add({{}, {event}});
     }
     return SDL_RenderReadPixels(renderer, area, format, pixels, pitch);
 }

@@ -55,10 +55,12 @@ public:
         SDL_Texture* target = nullptr; ///< SDL would name a texture of its own, on some drivers.
     };
 
+    /// Only a reel can tell in advance when the game stops reading pixels back.
     Screen(Recording& recording, TickNumber last_pixel_read)
         : recording_(recording),
-          rasterises_until_(recording.wants_pixels() ? std::numeric_limits<TickNumber>::max()
-                                                     : last_pixel_read) {}
+          rasterises_until_(recording.wants_pixels() || recording.request().driver != Request::Driver::nobody
+                                ? std::numeric_limits<TickNumber>::max()
+                                : last_pixel_read) {}
 
     /// False if the real calls can be skipped.
     [[nodiscard]] bool rasterises() const { return recording_.feed().tick() <= rasterises_until_; }
