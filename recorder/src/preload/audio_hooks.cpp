@@ -16,6 +16,11 @@ template <class Open> bool open_or_fall_silent(const char* device, Open open) {
     return SDL_AudioInit("dummy") == 0 && open(nullptr);
 }
 
+/// SDL runs it on a thread of its own.
+void note_callback(const SDL_AudioSpec* wanted) {
+    if (wanted != nullptr && wanted->callback != nullptr) host->has_company = true;
+}
+
 int start_subsystems(Uint32 flags) {
     if ((flags & SDL_INIT_AUDIO) == 0) return SDL_InitSubSystem(flags);
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0) return SDL_InitSubSystem(flags & ~SDL_INIT_AUDIO);
@@ -47,6 +52,7 @@ int SDL_InitSubSystem(Uint32 flags) {
 
 int SDL_OpenAudio(SDL_AudioSpec* wanted, SDL_AudioSpec* obtained) {
     HOOK(SDL_OpenAudio, wanted, obtained);
+    note_callback(wanted);
     if (!open_or_fall_silent(nullptr, [&](const char*) { return SDL_OpenAudio(wanted, nullptr) == 0; }))
         return -1;
     if (obtained != nullptr) *obtained = *wanted;
@@ -56,6 +62,7 @@ int SDL_OpenAudio(SDL_AudioSpec* wanted, SDL_AudioSpec* obtained) {
 SDL_AudioDeviceID SDL_OpenAudioDevice(const char* device, int captures, const SDL_AudioSpec* wanted,
                                       SDL_AudioSpec* obtained, int changes) {
     HOOK(SDL_OpenAudioDevice, device, captures, wanted, obtained, changes);
+    note_callback(wanted);
     SDL_AudioDeviceID id = 0;
     open_or_fall_silent(device, [&](const char* name) {
         id = SDL_OpenAudioDevice(name, captures, wanted, obtained, 0);

@@ -3,6 +3,7 @@
 #include "preload/host.hpp"
 #include <csignal>
 #include <pwd.h>
+#include <sched.h>
 #include <sys/random.h>
 #include <unistd.h>
 
@@ -36,8 +37,7 @@ ssize_t fill_with_entropy(void* bytes, std::size_t size) {
     return static_cast<ssize_t>(size);
 }
 
-/// Games seed from their process id. This one is above the kernel's limit, so it is no other process's.
-constexpr pid_t steady_pid = (1 << 22) + 1;
+pid_t real_pid(pid_t process) { return process == steady_pid ? REAL(getpid)() : process; }
 
 char* user_name(const char* real) {
     static std::string& name = *new std::string(
@@ -110,8 +110,16 @@ pid_t getpid() noexcept {
     return steady_pid;
 }
 
-int kill(pid_t process, int signal) noexcept {
-    return REAL(kill)(process == steady_pid ? REAL(getpid)() : process, signal);
+int kill(pid_t process, int signal) noexcept { return REAL(kill)(real_pid(process), signal); }
+
+pid_t getpgid(pid_t process) noexcept { return REAL(getpgid)(real_pid(process)); }
+
+int sched_getaffinity(pid_t process, std::size_t size, cpu_set_t* set) noexcept {
+    return REAL(sched_getaffinity)(real_pid(process), size, set);
+}
+
+int sched_setaffinity(pid_t process, std::size_t size, const cpu_set_t* set) noexcept {
+    return REAL(sched_setaffinity)(real_pid(process), size, set);
 }
 
 char* getenv(const char* name) noexcept {

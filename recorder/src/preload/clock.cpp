@@ -7,6 +7,18 @@ namespace tickreel::preload {
 using namespace std::chrono_literals;
 using Seconds = std::chrono::duration<double>;
 
+Nanos Clock::origin_of(clockid_t clock) {
+    if (clock != CLOCK_REALTIME && clock != CLOCK_REALTIME_COARSE && clock != CLOCK_TAI) return 1h;
+    // For a script or the bot the date follows from the seed, as `srand(time(NULL))` then does.
+    if (!date_)
+        date_.emplace(recording_.attempt([&] {
+            const std::uint64_t usual = 1'700'000'000 + recording_.request().header.seed % 400'000'000;
+            return recording_.feed().outside("clock.date", static_cast<std::uint32_t>(usual),
+                                             [&] { return std::time(nullptr) - now_ / 1s; });
+        }));
+    return *date_;
+}
+
 Nanos Clock::read() {
     // More reads than any frame has a use for are a busy wait.
     constexpr std::uint64_t usual_reads = 10000, reads_a_nudge = 100;
@@ -16,7 +28,7 @@ Nanos Clock::read() {
 }
 
 void Clock::sleep(Nanos length) {
-    recording_.stop_if_asked();
+    before_sleep_();
     if (length > 0ns)
         advance_to(now_ + length);
     else
@@ -35,7 +47,7 @@ void Clock::begin_tick() {
 
 void Clock::move_to(Nanos time) {
     now_ = std::max(now_, time);
-    if (recording_.feed().live()) std::this_thread::sleep_until(real_start_ + now_);
+    if (recording_.feed().live() && !hurries) std::this_thread::sleep_until(real_start_ + now_);
 }
 
 void Clock::advance_to(Nanos time) {
@@ -62,5 +74,12 @@ int Clock::set_alarm(Nanos delay, Alarm alarm) {
 }
 
 bool Clock::cancel(int id) { return alarms_.erase(id) != 0; }
+
+std::optional<Nanos> Clock::next_alarm() const {
+    if (ringing_ || alarms_.empty()) return {};
+    Nanos first = Nanos::max();
+    for (const auto& [id, alarm] : alarms_) first = std::min(first, alarm.due);
+    return std::max(first, now_ + 1ns);
+}
 
 } // namespace tickreel::preload

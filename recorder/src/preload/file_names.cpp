@@ -47,10 +47,14 @@ FileNames::FileNames(const fs::path& private_folder) : private_folder_(fs::weakl
     add(".", fs::current_path().c_str());
 }
 
-std::string FileNames::name_of(const fs::path& path, bool was_relative) const {
+std::optional<fs::path> FileNames::behind(const fs::path& path) const {
     for (const auto& [name, folder] : private_names)
         if (const auto rest = rest_under((private_folder_ / folder).native(), path.native()))
-            return std::string(name) + *rest;
+            return real_path(std::string(name) + *rest);
+    return {};
+}
+
+std::string FileNames::name_of(const fs::path& path, bool was_relative) const {
     // The deepest root wins. Of equal ones, a relative path is of the working folder.
     const Root* best = nullptr;
     const auto rank = [&](const Root& root) {
@@ -63,6 +67,14 @@ std::string FileNames::name_of(const fs::path& path, bool was_relative) const {
     return path.has_filename() ? path.string() : "";
 }
 
+std::vector<std::string> FileNames::aliases_of(const std::string& name) const {
+    const std::string root = name.substr(0, name.find('/'));
+    std::vector<std::string> aliases;
+    for (const char* other : {"~", ".", "@"})
+        if (real_path(other) == real_path(root)) aliases.push_back(other + name.substr(root.size()));
+    return aliases.empty() ? std::vector{name} : aliases;
+}
+
 fs::path FileNames::real_path(const std::string& name) const {
     for (const Root& root : roots_)
         if (const auto rest = rest_under(root.name, name)) return root.folder.string() + *rest;
@@ -70,8 +82,9 @@ fs::path FileNames::real_path(const std::string& name) const {
 }
 
 fs::path FileNames::private_path(const std::string& name) const {
+    const std::string first = aliases_of(name).front();
     for (const auto& [root, folder] : private_names) {
-        const std::optional<std::string> rest = rest_under(root, name);
+        const std::optional<std::string> rest = rest_under(root, first);
         if (rest && name.find('\0') == std::string::npos && (*rest + '/').find("/../") == std::string::npos)
             return (private_folder_ / folder).string() + *rest;
     }

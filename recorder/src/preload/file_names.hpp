@@ -13,8 +13,12 @@ class FileNames {
 public:
     explicit FileNames(const std::filesystem::path& private_folder);
 
-    /// `path` is absolute and normal. A name is given back for its private path too.
+    /// The real path that an absolute one stands for, if it is a private one.
+    [[nodiscard]] std::optional<std::filesystem::path> behind(const std::filesystem::path& path) const;
+    /// `path` is real, absolute and normal.
     [[nodiscard]] std::string name_of(const std::filesystem::path& path, bool was_relative) const;
+    /// The same file's names under each of `~`, `.` and `@` that are one folder. They share a private path.
+    [[nodiscard]] std::vector<std::string> aliases_of(const std::string& name) const;
     [[nodiscard]] std::filesystem::path real_path(const std::string& name) const;
     /// Throws `Error` for a name that is ill-formed, as one that reaches outside the folder is.
     [[nodiscard]] std::filesystem::path private_path(const std::string& name) const;

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <tickreel/files.hpp>
 #include <tickreel/hash.hpp>
 #include <tickreel/recorder/claim.hpp>
@@ -21,13 +22,18 @@ bool is_no_file(std::string_view path) {
 }
 
 fs::path absolute_path(int folder, const char* path) {
+    if (*path == '/') return path;
     std::error_code gone;
-    fs::path whole = path;
-    if (whole.is_relative())
-        whole = (folder == AT_FDCWD ? fs::current_path(gone)
-                                    : fs::read_symlink(fmt::format("/proc/self/fd/{}", folder), gone)) /
-                whole;
-    return (whole / "").lexically_normal().parent_path();
+    return (folder == AT_FDCWD ? fs::current_path(gone)
+                               : fs::read_symlink(fmt::format("/proc/self/fd/{}", folder), gone)) /
+           path;
+}
+
+fs::path with_real_pid(const fs::path& path, pid_t process) {
+    fs::path real;
+    for (const fs::path& part : path)
+        real /= part == std::to_string(steady_pid) ? fs::path(std::to_string(process)) : part;
+    return real;
 }
 
 Original look_at(const fs::path& path) {
@@ -55,12 +61,15 @@ std::optional<std::uint64_t> hash_file(const fs::path& path) {
 
 } // namespace
 
-Files::Files(Recording& recording)
-    : recording_(recording), names_(private_folder(recording.request())), history_(recording.request()),
-      is_private_(!recording.feed().live()),
+Files::Files(Recording& recording, Clock& clock)
+    : recording_(recording), clock_(clock), process_(getpid()), names_(private_folder(recording.request())),
+      history_(recording.request()), is_private_(!recording.feed().live()),
       is_pure_replay_(recording.request().driver == Request::Driver::nobody) {
     for (const char* root : {"~", ".", "@", ""}) history_.files[root] = {Kind::folder};
-    for (const auto& [name, file] : history_.files) make_private(name, file);
+    // A reel may have one file under two names, and its content under only one.
+    for (const bool has_content : {false, true})
+        for (const auto& [name, file] : history_.files)
+            if (file.content.has_value() == has_content) make_private(name, file);
     new_events_ = history_.left_behind;
 }
 
@@ -70,11 +79,13 @@ std::string Files::resolve(int folder, const char* path, Use use) {
     std::optional<fs::path> other;
     try {
         const std::scoped_lock lock(mutex_);
-        const fs::path real = absolute_path(folder, path);
+        const auto [real, is_moved] = locate(folder, path);
+        if (is_moved) other = real;
+        if (this_thread.is_game_thread) now_ = clock_.now();
         if (real == "/dev/urandom" || real == "/dev/random") other = entropy_file();
         if (!is_no_file(real.native())) {
-            const std::string name = names_.name_of(real, *path != '/');
-            other = redirect(name, real == names_.private_path(name) ? names_.real_path(name) : real, use);
+            const std::string name = known_name(names_.name_of(real, *path != '/'));
+            if (std::optional<fs::path> copy = redirect(name, real, use)) other = std::move(copy);
         }
     } catch (const std::exception& error) {
         if (!recording_.feed().live()) recording_.fail(error.what());
@@ -87,8 +98,31 @@ std::string Files::resolve(int folder, const char* path, Use use) {
     return other ? other->string() : path;
 }
 
+Files::Place Files::locate(int folder, const char* path) const {
+    const fs::path given = absolute_path(folder, path);
+    // Before `..` is taken out, which may lead from a private working folder to anywhere.
+    const std::optional<fs::path> behind = names_.behind(given);
+    const fs::path real = (behind.value_or(given) / "").lexically_normal().parent_path();
+    if (!real.native().starts_with("/proc/")) return {real, behind.has_value()};
+    const fs::path own = with_real_pid(real, process_);
+    return {own, behind || own != real};
+}
+
+/// A file keeps the name under which it was first noted.
+std::string Files::known_name(const std::string& name) const {
+    if (history_.files.contains(name)) return name;
+    for (const std::string& alias : names_.aliases_of(name))
+        if (history_.files.contains(alias) || hashed_.contains(alias)) return alias;
+    return name;
+}
+
 std::optional<fs::path> Files::redirect(const std::string& name, const fs::path& real, Use use) {
-    const bool writes = use == Use::update || use == Use::replace, is_saved = is_saved_state(name);
+    const bool updates = use == Use::update || use == Use::retime, writes = updates || use == Use::replace;
+    const bool is_saved = is_saved_state(name);
+    if (is_changed_since_fork(name)) {
+        keep(name, real);
+        changed_.insert(name);
+    }
     if (!writes && !is_saved && !history_.files.contains(name)) {
         if (use == Use::read) note_asset(name, real);
         return {};
@@ -104,20 +138,67 @@ std::optional<fs::path> Files::redirect(const std::string& name, const fs::path&
             return is_private_ ? std::optional(real) : std::nullopt;
         }
         if (file.kind == Kind::folder && (use == Use::list || use == Use::read)) keep_children(name, real);
-        if (file.kind == Kind::asset && use == Use::update && is_private_)
+        if (file.kind == Kind::asset && updates && is_private_)
             fs::copy_file(real, names_.private_path(name), fs::copy_options::overwrite_existing);
         if (file.kind == Kind::file && use == Use::read && !is_saved && file.content)
             note_asset(name, names_.private_path(name));
         else if (file.kind == Kind::file &&
-                 (use == Use::read || use == Use::update || (writes && hashed_.contains(name))))
+                 (use == Use::read || updates || (writes && hashed_.contains(name))))
             keep_content(name, real, file);
-        if (writes && file.kind != Kind::folder) changed_.insert(name);
     }
+    if (writes && file.kind != Kind::folder) note_change(name, use);
     return is_private_ ? std::optional(names_.private_path(name)) : std::nullopt;
 }
 
+void Files::note_change(const std::string& name, Use use) {
+    changed_.insert(name);
+    if (use == Use::retime)
+        written_.erase(name);
+    else
+        written_[name] = now_;
+    if (has_forked_ && is_private_) write_file(change_mark(name), "");
+}
+
+/// After a fork, the processes tell each other by these which private copies are no longer as they first
+/// were.
+fs::path Files::change_mark(const std::string& name) const {
+    const std::string copy = names_.private_path(name);
+    return private_folder(recording_.request()) /
+           fmt::format("changed-{:016x}", hash_bytes(std::as_bytes(std::span(copy))));
+}
+
+bool Files::is_changed_since_fork(const std::string& name) const {
+    return has_forked_ && fs::exists(change_mark(name));
+}
+
+void Files::begin_fork() {
+    mutex_.lock();
+    has_forked_ = true;
+}
+
+void Files::end_fork() { mutex_.unlock(); }
+
+std::optional<Nanos> Files::modified(int folder, const char* path) {
+    const std::scoped_lock lock(mutex_);
+    const fs::path real = locate(folder, path).real;
+    const std::string name = known_name(names_.name_of(real, *path != '/'));
+    // The bot's date may be before that of the saves, and what it writes is still the newest.
+    if (const auto written = written_.find(name); written != written_.end())
+        return std::max(clock_.origin_of(CLOCK_REALTIME), newest_ + std::chrono::seconds(1)) +
+               written->second;
+    const auto known = history_.files.find(name);
+    if (known == history_.files.end() || changed_.contains(name) || !is_saved_state(name)) return {};
+    std::optional<std::int64_t>& time = known->second.modified;
+    if (struct stat status{}; !time && !is_pure_replay_ && stat(real.c_str(), &status) == 0)
+        new_events_.push_back(time_event(name, time.emplace(length_of(status.st_mtim).count())));
+    if (!time) return {};
+    newest_ = std::max(newest_, length_of(timespec_of(Nanos(*time))));
+    return Nanos(*time);
+}
+
 /// A replay has none of the user's settings and saves but those in its reel.
-Original& Files::keep(const std::string& name, const fs::path& real) {
+Original& Files::keep(const std::string& any_name, const fs::path& real) {
+    const std::string name = known_name(any_name);
     if (const auto known = history_.files.find(name); known != history_.files.end()) return known->second;
     keep(name.substr(0, name.rfind('/')), real.parent_path());
     Original& file = history_.files[name];
@@ -150,7 +231,7 @@ void Files::keep_content(const std::string& name, const fs::path& real, Original
 
 void Files::make_private(const std::string& name, const Original& file) const {
     const fs::path path = names_.private_path(name);
-    if (!is_private_ || file.kind == Kind::absent) return;
+    if (!is_private_ || file.kind == Kind::absent || is_changed_since_fork(name)) return;
     fs::create_directories(file.kind == Kind::folder ? path : path.parent_path());
     if (file.kind == Kind::folder) return;
     write_file(path, file.content.value_or(""));

@@ -15,6 +15,8 @@ constexpr std::array<std::string_view, 4> kind_names{"absent", "folder", "file",
 void assign(Original& file, const Assignment& field) {
     if (field.name == "size") {
         scalar_of(file.size).assign(field.value);
+    } else if (field.name == "modified") {
+        scalar_of(file.modified.emplace()).assign(field.value);
     } else if (field.name == "data") {
         file.kind = Original::Kind::file;
         file.size = (file.content ? *file.content : file.content.emplace()).append(field.value).size();
@@ -22,7 +24,7 @@ void assign(Original& file, const Assignment& field) {
                field.name == "is" && kind != kind_names.end()) {
         file.kind = static_cast<Original::Kind>(kind - kind_names.begin());
     } else {
-        throw Error("after its path it takes is=absent, folder, file or asset, and size and data");
+        throw Error("after its path it takes is=absent, folder, file or asset, and size, modified and data");
     }
     if (file.size > largest_embedded_file)
         throw Error(fmt::format("it is over {} MiB", largest_embedded_file >> 20));
@@ -45,8 +47,8 @@ std::vector<InputEvent> content_events(const std::string& name, const std::strin
     return events;
 }
 
-bool is_content_event(const InputEvent& event) {
-    return event.name == file_event && std::ranges::count(event.fields, "data", &Assignment::name) != 0;
+InputEvent time_event(const std::string& name, std::int64_t modified) {
+    return {std::string(file_event), {{"path", name}, {"modified", std::to_string(modified)}}};
 }
 
 History::History(const Request& request) {

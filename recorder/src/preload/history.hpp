@@ -14,13 +14,14 @@ struct Original {
 
     Kind kind = Kind::absent;
     std::uintmax_t size = 0;
-    std::optional<std::string> content; ///< Only if the game needed it.
+    std::optional<std::string> content;   ///< Only if the game needed it.
+    std::optional<std::int64_t> modified; ///< In nanoseconds since 1970. Only if the game asked.
 };
 
 InputEvent existence_event(const std::string& name, const Original& file);
 /// In pieces that each fit on a script's line.
 std::vector<InputEvent> content_events(const std::string& name, const std::string& content);
-bool is_content_event(const InputEvent& event);
+InputEvent time_event(const std::string& name, std::int64_t modified);
 
 /// What must be known of the inputs to come before the game starts. A file is embedded when it is first
 /// changed, say, which may be long after it was read.

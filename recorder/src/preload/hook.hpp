@@ -2,6 +2,7 @@
 
 // What every hook starts with.
 
+#include <sys/types.h>
 #include <utility>
 
 namespace tickreel::preload {
@@ -21,9 +22,14 @@ void* next_symbol(const char* name);
 
 /// False for SDL and the display and sound libraries under it, which keep the real clock, files and `rand`.
 bool is_game_code(const void* address);
+/// True in a library that came with the game, rather than with the system.
+bool is_own_library(const void* address);
 /// Takes note of the libraries that the program was linked with. True if one of them, or the program, serves
 /// its own requests.
 bool survey_modules();
+
+/// Games seed from their process id. This one is above the kernel's limit, so it is no other process's.
+inline constexpr pid_t steady_pid = (1 << 22) + 1;
 
 /// Ends the recording, because the game has called `function` on a second thread.
 [[noreturn]] void refuse_thread(const char* function);

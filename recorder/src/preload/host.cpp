@@ -1,4 +1,5 @@
 #include "preload/host.hpp"
+#include "signals.hpp"
 #include <algorithm>
 #include <dlfcn.h>
 #include <fmt/format.h>
@@ -37,6 +38,7 @@ std::optional<Request> request_for_this_process() {
     return claim(*request) ? request : std::nullopt;
 }
 
+bool has_started = false;
 int exit_status = 0;
 
 void begin_exit() {
@@ -44,7 +46,15 @@ void begin_exit() {
     if (host != nullptr) host->close(exit_status);
 }
 
+/// A forked child is not recorded, but it must keep off the real files as its parent does.
+void enter_child() {
+    game_files->end_fork();
+    host = nullptr;
+    this_thread.is_game_thread = false;
+}
+
 [[gnu::constructor]] void start() {
+    has_started = true;
     std::optional<Request> request;
     try {
         request = request_for_this_process();
@@ -58,7 +68,8 @@ void begin_exit() {
         std::atexit(begin_exit);
         settle_locale(*started);
         this_thread.is_game_thread = true;
-        pthread_atfork(nullptr, nullptr, [] { host = nullptr; });
+        game_files = &started->files;
+        pthread_atfork([] { game_files->begin_fork(); }, [] { game_files->end_fork(); }, enter_child);
         host = started;
     } catch (const std::exception& error) {
         give_up(request.value_or(Request{}), error.what());
@@ -68,11 +79,12 @@ void begin_exit() {
 } // namespace
 
 Host* host = nullptr;
+Files* game_files = nullptr;
 constinit thread_local ThreadState this_thread;
 
 Host::Host(const Request& request)
-    : recording(request, way_preload), clock(recording),
-      input(recording, variable("TICKREEL_BOOKMARK_KEY", "F8")), files(recording),
+    : recording(request, way_preload), clock(recording, [this] { stop_if_asked(); }),
+      input(recording, variable("TICKREEL_BOOKMARK_KEY", "F8")), files(recording, clock),
       screen(recording, files.history().last_pixel_read) {
     recording.raise_in_game = [](int signal) { call_game(std::raise, signal); };
 }
@@ -108,16 +120,30 @@ void Host::end_tick() {
     }
     files.flush();
     recording.attempt([&] { screen.observe(); });
+    clock.hurries = false;
     recording.tick();
     pump_moments_ = 0;
     clock.begin_tick();
 }
 
+bool Host::tick_holds_files() {
+    files.flush();
+    return std::ranges::count(recording.feed().input().events, file_event, &InputEvent::name) != 0;
+}
+
+void Host::stop_if_asked() {
+    using namespace std::chrono_literals;
+    if (stop_signal() == 0 || recording.stopping()) return;
+    // A replay would not stop here, so a tick that must be kept runs to its end, if it has one.
+    if (!asked_to_stop_) asked_to_stop_ = clock.now();
+    clock.hurries = tick_holds_files() && clock.now() - *asked_to_stop_ < 1min;
+    if (!clock.hurries) recording.stop_if_asked();
+}
+
 void Host::close(int status) {
     if (!recording.may_close()) return;
-    files.flush();
-    // A file that the game saves on its way out is embedded only now, so this tick cannot be dropped.
-    if (status == 0 && std::ranges::any_of(recording.feed().input().events, is_content_event))
+    // Before its first frame, a program may yet turn out not to be the game.
+    if (tick_holds_files() && status == 0 && recording.feed().tick() > 1)
         recording.attempt([&] {
             screen.observe();
             recording.end_tick();
@@ -142,6 +168,18 @@ void refuse_thread(const char* function) {
 }
 
 } // namespace tickreel::preload
+
+/// The profiler's entry, which each library calls ahead of its static constructors. The loader would come to
+/// this library last, when those of the game's have already opened files and drawn seeds.
+// NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming)
+extern "C" [[gnu::visibility("default")]] void __gmon_start__() {
+    using namespace tickreel::preload;
+    if (has_started || !is_own_library(__builtin_return_address(0))) return;
+    has_started = true;
+    // Opening a library runs its constructors now, after those of the libraries that it needs.
+    Dl_info self{};
+    if (dladdr(&has_started, &self) != 0) dlopen(self.dli_fname, RTLD_LAZY | RTLD_NOLOAD);
+}
 
 void* tickreel_preload_observer_v1(const char* layout) {
     using namespace tickreel;

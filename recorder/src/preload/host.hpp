@@ -40,13 +40,20 @@ public:
     Windows windows;
     Files files;
     Screen screen;
+    /// Whether the game has started a thread or a process, which may end one of its waits.
+    bool has_company = false;
 
 private:
     void end_tick();
+    /// A file is noted only when the game changes it, and earlier ticks need that, so such a tick is kept.
+    bool tick_holds_files();
+    /// Acts on Ctrl-C within a tick.
+    void stop_if_asked();
 
     std::set<std::string> caveats_;
     int pump_moments_ = 0; ///< The different times at which the game has pumped in this tick.
     Nanos first_pump_{}, last_pump_{};
+    std::optional<Nanos> asked_to_stop_;
     bool claim_is_kept_ = false;
 };
 

@@ -37,12 +37,17 @@ template <class Visit> void for_each_module(Visit visit) {
 }
 
 std::string_view file_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+std::string_view folder_name(std::string_view path) { return path.substr(0, path.rfind('/') + 1); }
+
+bool is_device_library(std::string_view path) {
+    return std::ranges::any_of(device_libraries,
+                               [&](auto name) { return file_name(path).starts_with(name); });
+}
 
 /// A game's own code may be in any library that it links. What is loaded later from the system is a driver.
 bool is_game_module(std::string_view path, std::size_t index) {
     if (index >= linked_modules && (path.starts_with("/usr/lib") || path.starts_with("/lib"))) return false;
-    return std::ranges::none_of(device_libraries,
-                                [&](auto name) { return file_name(path).starts_with(name); });
+    return !is_device_library(path);
 }
 
 Segment segment_of(std::uintptr_t address) {
@@ -60,6 +65,11 @@ Segment segment_of(std::uintptr_t address) {
 } // namespace
 
 void* next_symbol(const char* name) {
+    // Before glibc 2.36, RTLD_NEXT finds a function's oldest version, and these differ from the present ones.
+    for (const auto& [family, version] :
+         {std::pair("pthread_cond_", "GLIBC_2.3.2"), {"glob", "GLIBC_2.27"}, {"nftw", "GLIBC_2.3.3"}})
+        if (std::string_view(name).starts_with(family))
+            if (void* symbol = dlvsym(RTLD_NEXT, name, version)) return symbol;
     if (void* symbol = dlsym(RTLD_NEXT, name)) return symbol;
     // A plug-in's libraries are out of RTLD_NEXT's sight.
     for (const char* library : {"libSDL2-2.0.so.0", "libSDL2_mixer-2.0.so.0", "libSDL-1.2.so.0",
@@ -76,6 +86,16 @@ bool is_game_code(const void* address) {
     for (const Segment& segment : known)
         if (segment.holds(place)) return segment.is_game;
     return (known[oldest++ % known.size()] = segment_of(place)).is_game;
+}
+
+bool is_own_library(const void* address) {
+    Dl_info library{}, libc{};
+    if (dladdr(address, &library) == 0 || dladdr(next_symbol("gnu_get_libc_version"), &libc) == 0)
+        return false;
+    const std::string_view path = library.dli_fname;
+    // The C++ library has to be ready before the recording is, wherever it is kept.
+    return folder_name(path) != folder_name(libc.dli_fname) && !is_device_library(path) &&
+           !file_name(path).starts_with("libstdc++");
 }
 
 bool survey_modules() {

@@ -14,21 +14,7 @@ using std::chrono::seconds;
 
 namespace {
 
-Nanos length_of(const timespec& time) { return seconds(time.tv_sec) + Nanos(time.tv_nsec); }
-timespec timespec_of(Nanos time) { return {time / 1s, (time % 1s).count()}; }
-
-/// What the clock read when the process began. For a script or the bot the date follows from the seed, as
-/// `srand(time(NULL))` then does.
-Nanos origin_of(clockid_t clock) {
-    if (clock != CLOCK_REALTIME && clock != CLOCK_REALTIME_COARSE && clock != CLOCK_TAI) return 1h;
-    static const seconds date(host->outside(
-        "clock.date",
-        static_cast<std::uint32_t>(1'700'000'000 + host->recording.request().header.seed % 400'000'000),
-        [] { return std::time(nullptr) - host->clock.now() / 1s; }));
-    return date;
-}
-
-Nanos read_clock(clockid_t clock) { return origin_of(clock) + host->clock.read(); }
+Nanos read_clock(clockid_t clock) { return host->clock.origin_of(clock) + host->clock.read(); }
 
 tm* local_time(const time_t* time, tm* result) {
     const auto offset = host->outside("clock.utc_offset", std::int32_t{0}, [] {
