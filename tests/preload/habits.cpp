@@ -6,6 +6,7 @@
 #include <array>
 #include <condition_variable>
 #include <csignal>
+#include <dirent.h>
 #include <fcntl.h>
 #include <filesystem>
 #include <fstream>
@@ -51,6 +52,24 @@ int count_by_glob(int frame) {
     globfree(&found);
     save("saves/new" + std::to_string(frame) + ".sav", frame);
     return count;
+}
+
+/// Three counts of the saves that lie beside the game, as digits.
+int count_loose_saves(int frame) {
+    glob_t found{};
+    const int globbed = glob("*.sav", 0, nullptr, &found) == 0 ? static_cast<int>(found.gl_pathc) : 0;
+    globfree(&found);
+    int iterated = 0;
+    for (const fs::directory_entry& entry : fs::directory_iterator("."))
+        iterated += entry.path().extension() == ".sav" && entry.is_regular_file() ? 1 : 0;
+    dirent** entries = nullptr;
+    const int scanned = scandir(
+        ".", &entries,
+        [](const dirent* entry) { return fs::path(entry->d_name).extension() == ".sav" ? 1 : 0; }, alphasort);
+    for (int index = 0; index < scanned; ++index) std::free(entries[index]);
+    std::free(static_cast<void*>(entries));
+    save(std::to_string(frame) + ".sav", frame);
+    return 100 * globbed + 10 * iterated + scanned;
 }
 
 /// The saves' numbers, one after another.
@@ -225,6 +244,7 @@ int main(int /*argc*/, char** argv) {
         {"engine", [](int) { return engine_roll(); }},
         {"fork", autosave},
         {"glob", count_by_glob},
+        {"loose", count_loose_saves},
         {"nftw", read_by_walk},
         {"rearrange", rearrange},
         {"chdir", look_up_from_saves},

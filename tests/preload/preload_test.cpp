@@ -41,6 +41,7 @@ TEST_CASE("a game sees the same whoever plays, and only a person changes its fil
     const auto [habit, seen] = GENERATE(table<std::string, std::string>({
         {"fork", "[1][2][3]"},
         {"glob", "[2][3][4]"},
+        {"loose", "[0][111][222]"},
         {"nftw", "[45][451][4512]"},
         {"rearrange", "[8]"},
         {"chdir", "[7][7][7]"},
@@ -63,6 +64,14 @@ TEST_CASE("a game sees the same whoever plays, and only a person changes its fil
     CHECK((box.read("../a.reel") == reel));
 
     CHECK_THAT(box.record(), Contains(seen));
+    box.check_replay();
+}
+
+TEST_CASE("a replay lists the saves that lay beside the game when it was recorded") {
+    const GameBox box("loose");
+    box.write("then.sav", "1");
+    CHECK_THAT(box.record(), Contains("[111][222][333]"));
+    box.must("rm then.sav; touch since.sav later.sav");
     box.check_replay();
 }
 

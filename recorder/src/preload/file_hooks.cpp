@@ -103,14 +103,6 @@ int open_temporary(char* pattern, int suffix, int flags) {
               (Resolved(p, Use::look), to))                                                                  \
     FILE_HOOK(int, truncate##SIXTY_FOUR, (const char* p, off##SIXTY_FOUR##_t size) noexcept, (p, size),      \
               (Resolved(p, Use::update), size))                                                              \
-    FILE_HOOK(int, scandir##SIXTY_FOUR,                                                                      \
-              (const char* p, dirent##SIXTY_FOUR*** to, int (*keep)(const dirent##SIXTY_FOUR*),              \
-               int (*order)(const dirent##SIXTY_FOUR**, const dirent##SIXTY_FOUR**)),                        \
-              (p, to, keep, order), (Resolved(p, Use::list), to, keep, order))                               \
-    FILE_HOOK(int, scandirat##SIXTY_FOUR,                                                                    \
-              (int at, const char* p, dirent##SIXTY_FOUR*** to, int (*keep)(const dirent##SIXTY_FOUR*),      \
-               int (*order)(const dirent##SIXTY_FOUR**, const dirent##SIXTY_FOUR**)),                        \
-              (at, p, to, keep, order), (at, Resolved(p, Use::list, at), to, keep, order))                   \
     TEMPORARY_HOOK(mkstemp##SIXTY_FOUR, (char* p), (p), 0, 0)                                                \
     TEMPORARY_HOOK(mkostemp##SIXTY_FOUR, (char* p, int flags), (p, flags), 0, flags)                         \
     TEMPORARY_HOOK(mkstemps##SIXTY_FOUR, (char* p, int suffix), (p, suffix), suffix, 0)                      \

@@ -26,8 +26,6 @@ bool is_one_of(std::string_view word, std::initializer_list<std::string_view> wo
     return std::ranges::find(words, word) != words.end();
 }
 
-bool is_installed(const fs::path& folder) { return rest_under("/usr", folder.native()).has_value(); }
-
 } // namespace
 
 FileNames::FileNames(const fs::path& private_folder) : private_folder_(fs::weakly_canonical(private_folder)) {
@@ -130,5 +128,9 @@ bool is_saved_state(const std::string& name) {
            std::ranges::any_of(std::array{"score", "scores", "save", "savegame", "settings", "prefs"},
                                ends_stem);
 }
+
+bool is_loose_save(const std::string& name) { return !name.starts_with("~/.") && is_saved_state(name); }
+
+bool is_installed(const fs::path& folder) { return rest_under("/usr", folder.native()).has_value(); }
 
 } // namespace tickreel::preload

@@ -37,5 +37,9 @@ private:
 
 /// Whether the name is that of a setting or a save, rather than of an asset.
 bool is_saved_state(const std::string& name);
+/// Whether a save that is so named lies among other files, as `./slot.sav` does.
+bool is_loose_save(const std::string& name);
+/// Whether it is the system's, where no game keeps saves.
+bool is_installed(const std::filesystem::path& folder);
 
 } // namespace tickreel::preload

@@ -1,6 +1,7 @@
 #include "preload/files.hpp"
 #include "preload/hook.hpp"
 #include <algorithm>
+#include <dirent.h>
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/mman.h>
@@ -36,6 +37,14 @@ fs::path with_real_pid(const fs::path& path, pid_t process) {
     return real;
 }
 
+std::set<std::string> children_of(const fs::path& folder) {
+    std::error_code unreadable;
+    std::set<std::string> children;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, unreadable))
+        children.insert(entry.path().filename());
+    return children;
+}
+
 Original look_at(const fs::path& path) {
     std::error_code absent;
     if (fs::is_directory(path, absent)) return {Kind::folder};
@@ -65,7 +74,7 @@ Files::Files(Recording& recording, Clock& clock)
     : recording_(recording), clock_(clock), process_(getpid()), names_(private_folder(recording.request())),
       history_(recording.request()), is_private_(!recording.feed().live()),
       is_pure_replay_(recording.request().driver == Request::Driver::nobody) {
-    for (const char* root : {"~", ".", "@", ""}) history_.files[root] = {Kind::folder};
+    for (const char* root : {"~", ".", "@", ""}) history_.files[root].kind = Kind::folder;
     // A reel may have one file under two names, and its content under only one.
     for (const bool has_content : {false, true})
         for (const auto& [name, file] : history_.files)
@@ -123,6 +132,7 @@ std::optional<fs::path> Files::redirect(const std::string& name, const fs::path&
         keep(name, real);
         changed_.insert(name);
     }
+    if (!is_saved && (use == Use::list || use == Use::read)) keep_loose_saves(name, real);
     if (!writes && !is_saved && !history_.files.contains(name)) {
         if (use == Use::read) note_asset(name, real);
         return {};
@@ -210,11 +220,36 @@ Original& Files::keep(const std::string& any_name, const fs::path& real) {
 
 void Files::keep_children(const std::string& name, const fs::path& real) {
     if (is_pure_replay_) return;
-    std::error_code unreadable;
-    std::set<std::string> children;
-    for (const fs::directory_entry& entry : fs::directory_iterator(real, unreadable))
-        children.insert(entry.path().filename());
-    for (const std::string& child : children) keep(fmt::format("{}/{}", name, child), real / child);
+    for (const std::string& child : children_of(real)) keep(fmt::format("{}/{}", name, child), real / child);
+}
+
+void Files::keep_loose_saves(const std::string& name, const fs::path& real) {
+    std::error_code absent;
+    if (is_pure_replay_ || is_installed(real) || !fs::is_directory(real, absent)) return;
+    if (std::exchange(keep(name, real).is_listed, true)) return;
+    new_events_.push_back(listed_event(name));
+    for (const std::string& child : children_of(real))
+        if (const std::string save = fmt::format("{}/{}", name, child); is_loose_save(save))
+            keep(save, real / child);
+}
+
+void Files::overlay(int folder, Entries& entries) {
+    if (!is_private_) return;
+    const std::scoped_lock lock(mutex_);
+    const auto [real, is_moved] = locate(folder, "");
+    const std::string name = known_name(names_.name_of(real, true));
+    const auto known = history_.files.find(name);
+    if (is_moved || known == history_.files.end()) return;
+    const fs::path copies = names_.private_path(name);
+    const std::set<std::string> copied = children_of(copies);
+    std::erase_if(entries, [&](const auto& entry) {
+        const std::string child = known_name(fmt::format("{}/{}", name, entry.first));
+        return !copied.contains(entry.first) &&
+               (history_.files.contains(child) || (known->second.is_listed && is_loose_save(child)));
+    });
+    std::error_code gone;
+    for (const std::string& child : copied)
+        entries.try_emplace(child, fs::is_directory(copies / child, gone) ? DT_DIR : DT_REG);
 }
 
 void Files::keep_content(const std::string& name, const fs::path& real, Original& file) {

@@ -21,6 +21,9 @@ public:
         replace, ///< Make, empty or remove it.
     };
 
+    /// A folder's names, each with its `d_type`.
+    using Entries = std::map<std::string, unsigned char>;
+
     Files(Recording& recording, Clock& clock);
 
     /// The path to use in place of `path`, which is relative to the open `folder`. For any thread.
@@ -28,6 +31,8 @@ public:
     /// When the file was last changed, if the game is to be told other than what the disk says. For the
     /// game's thread, after `resolve`.
     std::optional<Nanos> modified(int folder, const char* path);
+    /// Brings the private copies into the listing of an open folder, if it is a real one. For any thread.
+    void overlay(int folder, Entries& entries);
     /// The shell command to run in place of this one.
     [[nodiscard]] std::string confine(const std::string& command) const;
     /// Hands the recording what has been noted. For the game's thread.
@@ -54,6 +59,7 @@ private:
                                                   Use use);
     Original& keep(const std::string& any_name, const std::filesystem::path& real);
     void keep_children(const std::string& name, const std::filesystem::path& real);
+    void keep_loose_saves(const std::string& name, const std::filesystem::path& real);
     void keep_content(const std::string& name, const std::filesystem::path& real, Original& file);
     void make_private(const std::string& name, const Original& file) const;
     void note_asset(const std::string& name, const std::filesystem::path& path);

@@ -17,6 +17,8 @@ void assign(Original& file, const Assignment& field) {
         scalar_of(file.size).assign(field.value);
     } else if (field.name == "modified") {
         scalar_of(file.modified.emplace()).assign(field.value);
+    } else if (field.name == "listed") {
+        scalar_of(file.is_listed).assign(field.value);
     } else if (field.name == "data") {
         file.kind = Original::Kind::file;
         file.size = (file.content ? *file.content : file.content.emplace()).append(field.value).size();
@@ -24,7 +26,8 @@ void assign(Original& file, const Assignment& field) {
                field.name == "is" && kind != kind_names.end()) {
         file.kind = static_cast<Original::Kind>(kind - kind_names.begin());
     } else {
-        throw Error("after its path it takes is=absent, folder, file or asset, and size, modified and data");
+        throw Error(
+            "after its path it takes is=absent, folder, file or asset, and size, modified, listed and data");
     }
     if (file.size > largest_embedded_file)
         throw Error(fmt::format("it is over {} MiB", largest_embedded_file >> 20));
@@ -45,6 +48,10 @@ std::vector<InputEvent> content_events(const std::string& name, const std::strin
     for (std::size_t at = 0; at < content.size() || at == 0; at += piece)
         events.push_back({std::string(file_event), {{"path", name}, {"data", content.substr(at, piece)}}});
     return events;
+}
+
+InputEvent listed_event(const std::string& name) {
+    return {std::string(file_event), {{"path", name}, {"listed", "true"}}};
 }
 
 InputEvent time_event(const std::string& name, std::int64_t modified) {

@@ -16,11 +16,13 @@ struct Original {
     std::uintmax_t size = 0;
     std::optional<std::string> content;   ///< Only if the game needed it.
     std::optional<std::int64_t> modified; ///< In nanoseconds since 1970. Only if the game asked.
+    bool is_listed = false;               ///< A folder of assets, all of whose saves are noted.
 };
 
 InputEvent existence_event(const std::string& name, const Original& file);
 /// In pieces that each fit on a script's line.
 std::vector<InputEvent> content_events(const std::string& name, const std::string& content);
+InputEvent listed_event(const std::string& name);
 InputEvent time_event(const std::string& name, std::int64_t modified);
 
 /// What must be known of the inputs to come before the game starts. A file is embedded when it is first

@@ -1,22 +1,12 @@
-// A folder lists its files in an order of the disk's own. The game gets them by name.
+// `readdir` and `scandir`.
 
-#include "preload/hook.hpp"
-#include <algorithm>
-#include <cstring>
-#include <deque>
-#include <dirent.h>
-#include <map>
-#include <mutex>
-#include <string_view>
+#include "preload/listing.hpp"
+#include "preload/resolved.hpp"
+#include <cstdlib>
 
 using namespace tickreel::preload;
 
 namespace {
-
-struct Listing {
-    std::deque<dirent64> entries;
-    std::size_t next = 0;
-};
 
 std::mutex mutex;
 
@@ -27,15 +17,7 @@ std::map<DIR*, Listing>& listings() {
 
 dirent64* next_entry(DIR* folder) {
     const std::scoped_lock lock(mutex);
-    const auto [place, is_new] = listings().try_emplace(folder);
-    auto& [entries, next] = place->second;
-    if (is_new) {
-        while (const dirent64* entry = readdir64(folder))
-            std::memcpy(&entries.emplace_back(), entry,
-                        std::min<std::size_t>(entry->d_reclen, sizeof *entry));
-        std::ranges::sort(entries, {}, [](const dirent64& entry) { return std::string_view(entry.d_name); });
-    }
-    return next < entries.size() ? &entries[next++] : nullptr;
+    return listings().try_emplace(folder, folder).first->second.next();
 }
 
 void forget(DIR* folder) {
@@ -43,9 +25,46 @@ void forget(DIR* folder) {
     listings().erase(folder);
 }
 
+template <class Entry>
+int scan(int folder, const char* path, Entry*** to, int (*keep)(const Entry*),
+         int (*order)(const Entry**, const Entry**)) {
+    const std::unique_ptr<Listing> listing = list(folder, path);
+    if (!listing) return -1;
+    const InHook outside(false);
+    std::vector<Entry*> kept;
+    while (const dirent64* found = listing->next()) {
+        Entry entry{.d_ino = static_cast<decltype(Entry::d_ino)>(found->d_ino),
+                    .d_reclen = sizeof entry,
+                    .d_type = found->d_type};
+        std::ranges::copy(found->d_name, entry.d_name);
+        // The game frees each of these, and the array.
+        if (keep == nullptr || keep(&entry) != 0)
+            kept.push_back(new (std::malloc(sizeof entry)) Entry(entry));
+    }
+    if (order != nullptr)
+        std::ranges::stable_sort(kept, [&](const Entry* a, const Entry* b) { return order(&a, &b) < 0; });
+    *to = kept.empty() ? nullptr : static_cast<Entry**>(std::calloc(kept.size(), sizeof(Entry*)));
+    std::ranges::copy(kept, *to);
+    return static_cast<int>(kept.size());
+}
+
 } // namespace
 
+#define SCAN_HOOK(name, Entry, parameters, arguments, folder)                                                \
+    int name(UNPACK parameters const char* path, struct Entry*** to, int (*keep)(const Entry*),              \
+             int (*order)(const Entry**, const Entry**)) {                                                   \
+        PATH_HOOK(name, UNPACK arguments path, to, keep, order);                                             \
+        return scan(folder, path, to, keep, order);                                                          \
+    }
+
 extern "C" {
+
+// clang-format off
+SCAN_HOOK(scandir, dirent, (), (), AT_FDCWD)
+SCAN_HOOK(scandir64, dirent64, (), (), AT_FDCWD)
+SCAN_HOOK(scandirat, dirent, (int at, ), (at, ), at)
+SCAN_HOOK(scandirat64, dirent64, (int at, ), (at, ), at)
+// clang-format on
 
 dirent64* readdir64(DIR* folder) {
     HOOK_IF(CALLER_IS_GAME, readdir64, folder);

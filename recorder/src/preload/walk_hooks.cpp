@@ -1,7 +1,7 @@
 // `glob` and `nftw`. Inside libc they reach the disk without passing any hook.
 
+#include "preload/listing.hpp"
 #include "preload/resolved.hpp"
-#include <dirent.h>
 #include <ftw.h>
 #include <glob.h>
 #include <unistd.h>
@@ -12,30 +12,18 @@ using Use = Files::Use;
 namespace {
 
 int glob_for_game(const char* pattern, int flags, int (*on_error)(const char*, int), glob64_t* found) {
-    found->gl_opendir = [](const char* path) -> void* { return opendir(Resolved(path, Use::list)); };
-    found->gl_readdir = [](void* folder) { return readdir64(static_cast<DIR*>(folder)); };
-    found->gl_closedir = [](void* folder) { closedir(static_cast<DIR*>(folder)); };
+    found->gl_opendir = [](const char* path) -> void* { return list(AT_FDCWD, path).release(); };
+    found->gl_readdir = [](void* listing) { return static_cast<Listing*>(listing)->next(); };
+    found->gl_closedir = [](void* listing) { delete static_cast<Listing*>(listing); };
     found->gl_stat = [](const char* path, struct stat64* to) {
         return stat64(Resolved(path, Use::look), to);
     };
     found->gl_lstat = [](const char* path, struct stat64* to) {
         return lstat64(Resolved(path, Use::look), to);
     };
-    const int result = glob64(pattern, (flags | GLOB_ALTDIRFUNC) & ~GLOB_NOSORT, on_error, found);
+    const int result = glob64(pattern, flags | GLOB_ALTDIRFUNC, on_error, found);
     found->gl_flags &= ~GLOB_ALTDIRFUNC;
     return result;
-}
-
-std::optional<std::set<std::string>> names_in(int folder, const std::string& path) {
-    DIR* listing =
-        fdopendir(openat(folder, Resolved(path.c_str(), Use::list, folder), O_DIRECTORY | O_CLOEXEC));
-    if (listing == nullptr) return {};
-    std::set<std::string> names;
-    while (const dirent64* entry = readdir64(listing)) names.insert(entry->d_name);
-    closedir(listing);
-    names.erase(".");
-    names.erase("..");
-    return names;
 }
 
 /// `nftw`, in order of name.
@@ -78,13 +66,15 @@ private:
         if (!S_ISDIR(status.st_mode))
             return report(path, status, S_ISLNK(status.st_mode) ? FTW_SL : FTW_F, level);
         if (!folders_.emplace(status.st_dev, status.st_ino).second) return 0; // A link has led back here.
-        const auto names = names_in(start_, path);
-        if (!names) return report(path, status, FTW_DNR, level);
+        const std::unique_ptr<Listing> listing = list(start_, path.c_str());
+        if (!listing) return report(path, status, FTW_DNR, level);
 
         int result = has(FTW_DEPTH) ? 0 : report(path, status, FTW_D, level);
         if (result != 0) return result;
-        for (auto name = names->begin(); name != names->end() && result == 0; ++name)
-            result = enter(std::filesystem::path(path) / *name, level + 1);
+        for (const dirent64* entry = listing->next(); entry != nullptr && result == 0;
+             entry = listing->next())
+            if (const std::string_view name = entry->d_name; name != "." && name != "..")
+                result = enter(std::filesystem::path(path) / name, level + 1);
         if (result != 0 && !asks(result, FTW_SKIP_SIBLINGS)) return result;
         return has(FTW_DEPTH) ? report(path, status, FTW_DP, level) : 0;
     }
