@@ -2,6 +2,7 @@
 
 // What every hook starts with.
 
+#include <string_view>
 #include <sys/types.h>
 #include <utility>
 
@@ -24,6 +25,8 @@ void* next_symbol(const char* name);
 bool is_game_code(const void* address);
 /// True in a library that came with the game, rather than with the system.
 bool is_own_library(const void* address);
+/// Whether the game or one of its libraries is linked to the function.
+bool game_imports(std::string_view function);
 /// Takes note of the libraries that the program was linked with. True if one of them, or the program, serves
 /// its own requests.
 bool survey_modules();

@@ -62,6 +62,23 @@ Segment segment_of(std::uintptr_t address) {
     return found;
 }
 
+/// The names of all that the module imports and exports.
+std::string_view dynamic_names(const dl_phdr_info& module) {
+    std::uintptr_t start = 0, size = 0;
+    // NOLINTBEGIN(performance-no-int-to-ptr)
+    for (const auto& header : std::span(module.dlpi_phdr, module.dlpi_phnum)) {
+        if (header.p_type != PT_DYNAMIC) continue;
+        for (auto* entry = reinterpret_cast<const ElfW(Dyn)*>(module.dlpi_addr + header.p_vaddr);
+             entry->d_tag != DT_NULL; ++entry) {
+            if (entry->d_tag == DT_STRTAB) start = entry->d_un.d_ptr;
+            if (entry->d_tag == DT_STRSZ) size = entry->d_un.d_val;
+        }
+    }
+    // The loader relocates the entry only where it may write.
+    return {reinterpret_cast<const char*>(start < module.dlpi_addr ? start + module.dlpi_addr : start), size};
+    // NOLINTEND(performance-no-int-to-ptr)
+}
+
 } // namespace
 
 void* next_symbol(const char* name) {
@@ -96,6 +113,15 @@ bool is_own_library(const void* address) {
     // The C++ library has to be ready before the recording is, wherever it is kept.
     return folder_name(path) != folder_name(libc.dli_fname) && !is_device_library(path) &&
            !file_name(path).starts_with("libstdc++");
+}
+
+bool game_imports(std::string_view function) {
+    bool found = false;
+    for_each_module([&](const dl_phdr_info& module, std::size_t index) {
+        found = found || (is_game_module(module.dlpi_name, index) &&
+                          dynamic_names(module).find(function) != std::string_view::npos);
+    });
+    return found;
 }
 
 bool survey_modules() {

@@ -1,4 +1,5 @@
 #include "preload/screen.hpp"
+#include "preload/hook.hpp"
 #include <tickreel/hash.hpp>
 
 namespace tickreel::preload {
@@ -15,6 +16,15 @@ std::uint64_t hash_draw(const Draw& draw, std::uint64_t before) {
 }
 
 } // namespace
+
+bool Screen::rasterises() {
+    // Only a reel can tell in advance when the game stops reading pixels back.
+    if (!always_rasterises_)
+        always_rasterises_ =
+            recording_.wants_pixels() ||
+            (recording_.request().driver != Request::Driver::nobody && game_imports("SDL_RenderReadPixels"));
+    return *always_rasterises_ || recording_.feed().tick() <= last_pixel_read_;
+}
 
 std::uint64_t hash_numbers(std::initializer_list<std::uint64_t> numbers) {
     return hash_bytes(std::as_bytes(std::span(numbers.begin(), numbers.size())));

@@ -55,15 +55,11 @@ public:
         SDL_Texture* target = nullptr; ///< SDL would name a texture of its own, on some drivers.
     };
 
-    /// Only a reel can tell in advance when the game stops reading pixels back.
     Screen(Recording& recording, TickNumber last_pixel_read)
-        : recording_(recording),
-          rasterises_until_(recording.wants_pixels() || recording.request().driver != Request::Driver::nobody
-                                ? std::numeric_limits<TickNumber>::max()
-                                : last_pixel_read) {}
+        : recording_(recording), last_pixel_read_(last_pixel_read) {}
 
     /// False if the real calls can be skipped.
-    [[nodiscard]] bool rasterises() const { return recording_.feed().tick() <= rasterises_until_; }
+    [[nodiscard]] bool rasterises();
 
     /// `renderer` is null for the window's surface. A call on a target also changes the target's content.
     void add(SDL_Renderer* renderer, const Draw& draw);
@@ -80,7 +76,9 @@ private:
     void fill_scene(Scene& scene) const;
 
     Recording& recording_;
-    TickNumber rasterises_until_;
+    TickNumber last_pixel_read_;
+    std::optional<bool>
+        always_rasterises_; ///< Settled at the first drawing, when the game's plug-ins are loaded.
     std::vector<Draw> drawing_, shown_;
     std::int64_t frames_ = 0;
     SDL_Point stage_{};
