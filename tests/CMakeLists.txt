@@ -7,6 +7,14 @@ target_compile_definitions(test_support PUBLIC
 target_link_libraries(test_support PUBLIC tickreel::core nlohmann_json::nlohmann_json fmt::fmt)
 tickreel_warnings(test_support)
 
+# [no-sanitizer] marks a test that needs audit's own heap and clock. [no-tsan] marks one that preloads a plain shell,
+# limits the size of files, or needs signals to come at once or the game to be quick.
+if(CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
+  set(left_out "~[no-sanitizer]~[no-tsan]~[.]")
+elseif(CMAKE_CXX_FLAGS MATCHES -fsanitize)
+  set(left_out "~[no-sanitizer]~[.]")
+endif()
+
 # tickreel_test(NAME SOURCES file... LIBRARIES target...) makes the program test-NAME and runs it under CTest.
 function(tickreel_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
@@ -15,7 +23,7 @@ function(tickreel_test name)
   target_compile_options(test-${name} PRIVATE $<$<CONFIG:Release>:-O1>) # Assertion macros are slow to optimise further.
   set_target_properties(test-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   tickreel_warnings(test-${name})
-  add_test(NAME ${name} COMMAND test-${name})
+  add_test(NAME ${name} COMMAND test-${name} ${left_out})
 endfunction()
 
 file(GLOB kit_tests CONFIGURE_DEPENDS kit/*_test.cpp)

@@ -21,7 +21,7 @@ void check_what_is_left(const WalkBox& box) {
 
 } // namespace
 
-TEST_CASE("a person plays on when the disk is full") {
+TEST_CASE("a person plays on when the disk is full", "[no-tsan]") {
     const WalkBox box(EACH_KIND);
     CAPTURE(box.kind);
     const Outcome play = run_cramped(box, "LAST=120 " + box.with_game("record -o a.reel"));
@@ -31,7 +31,7 @@ TEST_CASE("a person plays on when the disk is full") {
     check_what_is_left(box);
 }
 
-TEST_CASE("the bot stops when the disk is full") {
+TEST_CASE("the bot stops when the disk is full", "[no-tsan]") {
     const WalkBox box(EACH_KIND);
     CAPTURE(box.kind);
     box.write("script", "@ticks 9999\n");
@@ -50,7 +50,7 @@ TEST_CASE("a playtest build plays on, even if the message cannot be written eith
     check_what_is_left(box);
 }
 
-TEST_CASE("an unmodified game plays on when there is no room for its private files") {
+TEST_CASE("an unmodified game plays on when there is no room for its private files", "[no-tsan]") {
     const WalkBox box("preload");
     const Outcome play = run_cramped(box, "READ=/dev/urandom LAST=20 " + box.with_game("record -o a.reel"));
     CHECK_THAT(play.out, Contains("recording has stopped") && Contains("played to tick 20"));

@@ -4,7 +4,7 @@
 
 using tests::Outcome;
 
-TEST_CASE("audit names the fault of a game with a loop") {
+TEST_CASE("audit names the fault of a game with a loop", "[no-sanitizer]") {
     const auto [kind, fault, cause] = GENERATE(table<std::string, std::string, std::string>({
         {"session", "clock", "wall-clock"},
         {"session", "chance", "unseeded-random"},

@@ -26,7 +26,7 @@ TEST_CASE("a decimal-comma locale changes nothing in a reel, nor in what is made
     CHECK(box.read("plain.reel") == box.read("a.reel"));
 }
 
-TEST_CASE("folders and files may have spaces, quotes and accents in their names") {
+TEST_CASE("folders and files may have spaces, quotes and accents in their names", "[no-sanitizer]") {
     const WalkBox box(EACH_KIND);
     CAPTURE(box.kind);
     const std::string enter =
@@ -51,7 +51,7 @@ TEST_CASE("folders and files may have spaces, quotes and accents in their names"
           "le rapport:\nindex.html\né 1.actual.reel\né 1.html\n\ntmp:\n");
 }
 
-TEST_CASE("a command that an unmodified game runs finds the private home, whatever its name") {
+TEST_CASE("a command that an unmodified game runs finds the private home, whatever its name", "[no-tsan]") {
     const tests::Sandbox box;
     box.must(R"(mkdir -p home/.probe "a b's" && touch a home/.probe/unread)");
     box.must(R"(HOME=$PWD/home TMPDIR="$PWD/a b's" tickreel record --bot -o a.reel -- sdl-probe files)");

@@ -41,7 +41,7 @@ void await_ticks(const Sandbox& box, int ticks) {
 
 } // namespace
 
-TEST_CASE("a change of speed is caught on its first tick, and a harmless one is not") {
+TEST_CASE("a change of speed is caught on its first tick, and a harmless one is not", "[no-tsan]") {
     const auto [game, path] = GENERATE(std::pair<std::string, std::string>("crates", "40 ball.x"),
                                        std::pair<std::string, std::string>("rocks", "40 draws[1].dst.x"));
     const Sandbox box;
@@ -67,7 +67,7 @@ TEST_CASE("the same run gives the same bytes, and its script loses nothing") {
     CHECK(box.run("tickreel verify e.reel -- " + game).status == 0);
 }
 
-TEST_CASE("a person's keys, clicks and bookmark are recorded, and Ctrl-C closes the reel") {
+TEST_CASE("a person's keys, clicks and bookmark are recorded, and Ctrl-C closes the reel", "[no-tsan]") {
     const std::string game = GENERATE("crates", "rocks");
     const Sandbox box;
     const tests::Display display(box);
@@ -207,7 +207,7 @@ TEST_CASE("one pixel of a framebuffer or of the window's surface counts") {
           "2 draws[0].content");
 }
 
-TEST_CASE("a replay sees the files as they were, and leaves the real ones alone") {
+TEST_CASE("a replay sees the files as they were, and leaves the real ones alone", "[no-tsan]") {
     const Sandbox box;
     box.must(
         "mkdir -p home/.probe other && echo loud >home/.probe/volume && echo secret >home/.probe/unread && "
@@ -250,7 +250,7 @@ TEST_CASE("where the preload library cannot work, it says so") {
     CHECK(box.files() == "setgid static");
 }
 
-TEST_CASE("a stepped game behind a wrapper serves its own request") {
+TEST_CASE("a stepped game behind a wrapper serves its own request", "[no-tsan]") {
     const Sandbox box;
     box.must("tickreel record bunnies --bot --ticks 30 -o linked.reel");
     box.must("tickreel record bunnies --bot --ticks 30 -o wrapped.reel -- sh -c 'tickreel; true'");
