@@ -1,5 +1,8 @@
 tickreel_test(packaging SOURCES packaging/packaging_test.cpp LIBRARIES manual_pages)
 add_dependencies(test-packaging desync rocks tickreel)
+if(CMAKE_CXX_FLAGS MATCHES -fsanitize) # Its games are built with a user's plain flags.
+  set_tests_properties(packaging PROPERTIES DISABLED ON)
+endif()
 
 # The manual's samples.
 add_executable(pong packaging/pong/pong.cpp)

@@ -176,7 +176,9 @@ extern "C" [[gnu::visibility("default")]] void __gmon_start__() {
     using namespace tickreel::preload;
     if (has_started || !is_own_library(__builtin_return_address(0))) return;
     has_started = true;
-    // Opening a library runs its constructors now, after those of the libraries that it needs.
+    // Opening a library runs its constructors now, after those of the libraries that it needs. This one calls
+    // SDL without being linked to it, and sdl2-compat finds SDL3 only in its constructor.
+    dlopen("libSDL2-2.0.so.0", RTLD_LAZY | RTLD_NOLOAD);
     Dl_info self{};
     if (dladdr(&has_started, &self) != 0) dlopen(self.dli_fname, RTLD_LAZY | RTLD_NOLOAD);
 }

@@ -22,6 +22,10 @@ constexpr auto device_libraries = std::to_array<std::string_view>(
      "libasound",  "libpulse",      "libsndio", "libjack",  "libopenal",  "libfluidsynth", "libinstpatch",
      "libmodplug", "libxmp",        "libasan",  "libubsan", "libtickreel"});
 
+/// These have to be ready before the recording is, wherever they are kept.
+constexpr auto needed_libraries = std::to_array<std::string_view>(
+    {"libstdc++", "libc++", "libgcc_s", "libfmt", "libzstd", "libxxhash", "libhwy"});
+
 std::size_t linked_modules = 0;
 
 /// Calls `visit` with each module and its place in the order of loading.
@@ -39,15 +43,14 @@ template <class Visit> void for_each_module(Visit visit) {
 std::string_view file_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
 std::string_view folder_name(std::string_view path) { return path.substr(0, path.rfind('/') + 1); }
 
-bool is_device_library(std::string_view path) {
-    return std::ranges::any_of(device_libraries,
-                               [&](auto name) { return file_name(path).starts_with(name); });
+bool is_among(std::string_view path, std::span<const std::string_view> names) {
+    return std::ranges::any_of(names, [&](auto name) { return file_name(path).starts_with(name); });
 }
 
 /// A game's own code may be in any library that it links. What is loaded later from the system is a driver.
 bool is_game_module(std::string_view path, std::size_t index) {
     if (index >= linked_modules && (path.starts_with("/usr/lib") || path.starts_with("/lib"))) return false;
-    return !is_device_library(path);
+    return !is_among(path, device_libraries);
 }
 
 Segment segment_of(std::uintptr_t address) {
@@ -110,9 +113,8 @@ bool is_own_library(const void* address) {
     if (dladdr(address, &library) == 0 || dladdr(next_symbol("gnu_get_libc_version"), &libc) == 0)
         return false;
     const std::string_view path = library.dli_fname;
-    // The C++ library has to be ready before the recording is, wherever it is kept.
-    return folder_name(path) != folder_name(libc.dli_fname) && !is_device_library(path) &&
-           !file_name(path).starts_with("libstdc++");
+    return folder_name(path) != folder_name(libc.dli_fname) && !is_among(path, device_libraries) &&
+           !is_among(path, needed_libraries);
 }
 
 bool game_imports(std::string_view function) {
