@@ -175,7 +175,7 @@ TEST_CASE("a command that runs out of memory says so") {
     check_refusal(box, "probe view a.reel --screenshot a.png", "there is not enough memory");
 }
 
-TEST_CASE("a script or level that is too large is refused", "[no-tsan]") {
+TEST_CASE("a script or level that is too large is refused", "[no-sanitizer]") {
     const tests::Sandbox box;
     const std::string record = "probe record -o a.reel --script ";
     check_refusal(box, "ulimit -f 1000; " + record + "/dev/zero", "not a UTF-8 text file");

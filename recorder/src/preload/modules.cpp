@@ -12,6 +12,7 @@ namespace {
 struct Segment {
     std::uintptr_t start = 0, size = 0;
     bool is_game = false;
+    std::size_t module = 0; ///< Its place in the order of loading.
 
     [[nodiscard]] bool holds(std::uintptr_t address) const { return address - start < size; }
 };
@@ -59,7 +60,7 @@ Segment segment_of(std::uintptr_t address) {
         for (const auto& header : std::span(module.dlpi_phdr, module.dlpi_phnum)) {
             const Segment segment{module.dlpi_addr + header.p_vaddr, header.p_memsz};
             if (header.p_type == PT_LOAD && segment.holds(address))
-                found = {segment.start, segment.size, is_game_module(module.dlpi_name, index)};
+                found = {segment.start, segment.size, is_game_module(module.dlpi_name, index), index};
         }
     });
     return found;
@@ -109,8 +110,14 @@ bool is_game_code(const void* address) {
 }
 
 bool is_own_library(const void* address) {
+    // What a constructor opens is not the game's: SDL, for one, is only half ready then.
+    constinit static std::size_t modules_at_start = 0;
+    if (modules_at_start == 0)
+        for_each_module(
+            [](const dl_phdr_info& /*module*/, std::size_t index) { modules_at_start = index + 1; });
     Dl_info library{}, libc{};
-    if (dladdr(address, &library) == 0 || dladdr(next_symbol("gnu_get_libc_version"), &libc) == 0)
+    if (segment_of(reinterpret_cast<std::uintptr_t>(address)).module >= modules_at_start ||
+        dladdr(address, &library) == 0 || dladdr(next_symbol("gnu_get_libc_version"), &libc) == 0)
         return false;
     const std::string_view path = library.dli_fname;
     return folder_name(path) != folder_name(libc.dli_fname) && !is_among(path, device_libraries) &&
