@@ -7,8 +7,8 @@ target_compile_definitions(test_support PUBLIC
 target_link_libraries(test_support PUBLIC tickreel::core nlohmann_json::nlohmann_json fmt::fmt)
 tickreel_warnings(test_support)
 
-# [no-sanitizer] marks a test that needs audit's own heap and clock, a game's `system` call, or full speed. [no-tsan]
-# marks one that preloads a plain shell, limits the size of files, or needs signals to come at once.
+# [no-sanitizer] marks a test that needs audit's own heap and clock, or full speed. [no-tsan] marks one that preloads
+# a program built without it, limits the size of files, or needs signals to come at once.
 if(CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
   set(left_out "~[no-sanitizer]~[no-tsan]~[.]")
 elseif(CMAKE_CXX_FLAGS MATCHES -fsanitize)

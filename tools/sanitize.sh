@@ -6,19 +6,20 @@ cd "$(dirname "$0")/.."
 source tools/packages.sh
 
 require tools/packages/build*.txt tools/packages/test*.txt
+cores=$(getconf _NPROCESSORS_ONLN)
 cmake --preset sanitize >/dev/null
 cmake --preset threads >/dev/null
 
 if [ "${1:-}" = all ]; then
   cmake --build --preset sanitize
-  ctest --preset sanitize
+  ctest --preset sanitize --parallel "$cores"
   cmake --build --preset threads
-  ctest --preset threads
+  ctest --preset threads --parallel "$cores"
   exit
 fi
 
 cmake --build build-sanitize --target test-core fuzz-seeded
-ctest --preset sanitize --tests-regex '^(core|fuzz)$' --parallel 2
+ctest --preset sanitize --tests-regex '^(core|fuzz)$' --parallel "$cores"
 
 # Long enough for the threads that write chunks and that sync the journal. Ctrl-C then closes the reel.
 cmake --build build-threads --target walker

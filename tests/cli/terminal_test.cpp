@@ -56,10 +56,10 @@ TEST_CASE("a terminal shows how far a stuck game has come, without being asked")
     const ProbeBox box;
     box.must("probe record --bot --ticks 900 -o b.reel");
     box.write("screen", "");
-    const tests::Background stuck = box.start(
+    tests::Background stuck = box.start(
         "PROBE=hang=750 TERM=xterm exec script --quiet --flush --command 'probe " + arguments + "' screen");
     const std::string wanted = line + "\x1b";
-    CHECK_NOTHROW(tests::wait_until([&] { return box.read("screen").find(wanted) != std::string::npos; }));
+    CHECK_NOTHROW(stuck.await([&] { return box.read("screen").find(wanted) != std::string::npos; }));
 }
 
 TEST_CASE("a delay that is no number is refused") {

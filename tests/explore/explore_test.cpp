@@ -147,7 +147,7 @@ TEST_CASE("Ctrl-C keeps what explore has found") {
     const TrapBox box;
     tests::Background search =
         box.start("exec traps explore pit -o found --json --set fault=aim --seconds 600");
-    tests::wait_until([&] { return std::filesystem::exists(box.path("found/the-aim-is-inside.reel")); });
+    search.await([&] { return std::filesystem::exists(box.path("found/the-aim-is-inside.reel")); });
     search.send(SIGINT);
     const Outcome outcome = search.wait();
     CHECK(outcome.status == 1);

@@ -177,7 +177,7 @@ TEST_CASE("Ctrl-C closes the reel, and SIGKILL loses no input") {
         const Outcome info = box.run("probe info b.reel --json");
         return info.status == 0 ? std::stoi(info.json("/ticks")) : 0;
     };
-    tests::wait_until([&] { return ticks() > 20; });
+    recording.await([&] { return ticks() > 20; });
     const int seen = ticks();
     recording.send(signal);
     CHECK(recording.wait().status == (signal == SIGKILL ? 128 + SIGKILL : 0));
@@ -195,7 +195,7 @@ TEST_CASE("an interrupted bot does not replace a reel") {
     const std::string original = box.read("a.reel");
     tests::Background recording =
         box.start("PROBE=slow=1 exec probe record --bot --ticks 999999 -o a.reel --force");
-    tests::wait_until([&] { return box.run("test $(cat *.journal | wc -c) -gt 500").status == 0; });
+    recording.await([&] { return box.run("test $(cat *.journal | wc -c) -gt 500").status == 0; });
     recording.send(SIGINT);
     check_trouble(recording.wait(), "a.reel is as it was");
     CHECK(box.read("a.reel") == original);
@@ -208,12 +208,12 @@ TEST_CASE("play with real keys and mouse verifies without a display") {
                           const std::string& last_input) {
         tests::Background game = box.start(display.on(command + " --force -o b.reel"));
         const auto inputs = [&] { return box.run("tickreel dump b.reel --inputs").out; };
-        tests::wait_until([&] {
+        game.await([&] {
             return box.run(display.on("xdotool search --name '^" + title + " - .* FPS'")).status == 0;
         });
         box.must(display.on("w=$(xdotool search --name '^" + title + "'); xdotool windowfocus --sync $w " +
                             moves));
-        tests::wait_until([&] { return inputs().find(last_input) != std::string::npos; });
+        game.await([&] { return inputs().find(last_input) != std::string::npos; });
         box.run(display.on("xdotool key ctrl+q"));
         CHECK(game.wait().status == 0);
         return inputs();

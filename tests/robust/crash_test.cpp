@@ -67,7 +67,7 @@ TEST_CASE("when the recorder is killed too, the journal has every tick that was 
     CAPTURE(box.kind);
     tests::Background play = box.start("exec " + box.with_game("record -o a.reel"));
     int seen = 0;
-    tests::wait_until([&] { return (seen = box.ticks("a.reel")) > 10; });
+    play.await([&] { return (seen = box.ticks("a.reel")) > 10; });
     play.send(SIGKILL);
     play.wait();
     CHECK(box.ticks("a.reel") >= seen);
@@ -89,7 +89,7 @@ TEST_CASE("Ctrl-C closes the reel, and then the game's own handler runs") {
     CAPTURE(box.kind, driver, handler, signal);
     tests::Background play =
         box.start("HANDLER=" + handler + " exec " + box.with_game("record -o a.reel " + driver));
-    tests::wait_until([&] { return box.ticks("a.reel") > 3; });
+    play.await([&] { return box.ticks("a.reel") > 3; });
     play.send(signal);
     const Outcome recording = play.wait();
     CHECK(recording.status == 0);
@@ -119,7 +119,7 @@ TEST_CASE("an unmodified game that saves on its way out still replays") {
     SECTION("after Ctrl-C") {
         tests::Background play =
             box.start(files + "HANDLER=return exec " + box.with_game("record -o a.reel"));
-        tests::wait_until([&] { return box.ticks("a.reel") > 6; });
+        play.await([&] { return box.ticks("a.reel") > 6; });
         play.send(SIGINT);
         CHECK(play.wait().status == 0);
         CHECK(box.run(files + box.with_game("verify a.reel")).status == 0);
@@ -129,7 +129,7 @@ TEST_CASE("an unmodified game that saves on its way out still replays") {
 TEST_CASE("a playtest build that exits from its Ctrl-C handler has not crashed", "[no-tsan]") {
     const WalkBox box("session");
     tests::Background play = box.start("SDL_VIDEODRIVER=dummy SELF=a.reel HANDLER=exit exec session-walk");
-    tests::wait_until([&] { return box.ticks("a.reel") > 3; });
+    play.await([&] { return box.ticks("a.reel") > 3; });
     play.send(SIGINT);
     CHECK(play.wait().status == 3);
     tests::wait_until([&] { return box.files() == "a.reel"; });
@@ -139,7 +139,7 @@ TEST_CASE("a playtest build that exits from its Ctrl-C handler has not crashed",
 TEST_CASE("a playtest build's crash handler may exit") {
     const WalkBox box("session");
     tests::Background play = box.start("SDL_VIDEODRIVER=dummy SELF=a.reel HANDLER=exit exec session-walk");
-    tests::wait_until([&] { return box.ticks("a.reel") > 3; });
+    play.await([&] { return box.ticks("a.reel") > 3; });
     play.send(SIGSEGV);
     CHECK(play.wait().status == 3);
     tests::wait_until([&] { return box.files() == "a.reel"; });

@@ -51,8 +51,7 @@ TEST_CASE("folders and files may have spaces, quotes and accents in their names"
           "le rapport:\nindex.html\né 1.actual.reel\né 1.html\n\ntmp:\n");
 }
 
-TEST_CASE("a command that an unmodified game runs finds the private home, whatever its name",
-          "[no-sanitizer]") {
+TEST_CASE("a command that an unmodified game runs finds the private home, whatever its name", "[no-tsan]") {
     const tests::Sandbox box;
     box.must(R"(mkdir -p home/.probe "a b's" && touch a home/.probe/unread)");
     box.must(R"(HOME=$PWD/home TMPDIR="$PWD/a b's" tickreel record --bot -o a.reel -- sdl-probe files)");

@@ -32,8 +32,8 @@ std::string first_difference(const Outcome& outcome) {
     return outcome.json("/results/0/first_tick") + ' ' + outcome.json("/results/0/differences/0/path");
 }
 
-void await_ticks(const Sandbox& box, int ticks) {
-    tests::wait_until([&] {
+void await_ticks(const Sandbox& box, tests::Background& recorder, int ticks) {
+    recorder.await([&] {
         const Outcome info = box.run("tickreel info a.reel --json");
         return info.status == 0 && std::stoi(info.json("/ticks")) >= ticks;
     });
@@ -73,10 +73,10 @@ TEST_CASE("a person's keys, clicks and bookmark are recorded, and Ctrl-C closes 
     const tests::Display display(box);
     auto recorder =
         box.start(display.on("HOME=$PWD exec tickreel record -o a.reel -- sh -c '" + game + "; true'"));
-    await_ticks(box, 5);
+    await_ticks(box, recorder, 5);
     box.must(
         display.on("xdotool mousemove 700 400 keydown Right sleep 0.1 keyup Right click 1 key space key F8"));
-    tests::wait_until([&] { return has(box.run("tickreel info a.reel").out, "\"the bug is here\""); });
+    recorder.await([&] { return has(box.run("tickreel info a.reel").out, "\"the bug is here\""); });
     recorder.send(SIGINT);
     CHECK(recorder.wait().status == 0);
     CHECK_HAS(box.must("tickreel dump a.reel --inputs"), "Right");
@@ -153,7 +153,7 @@ TEST_CASE("a crash keeps the fatal tick's input, and the replay crashes again") 
 TEST_CASE("a playtest build records by itself, whatever becomes of it") {
     const Sandbox box;
     auto endless = box.start("SELF=a.reel FAULT=endless exec walker");
-    await_ticks(box, 5);
+    await_ticks(box, endless, 5);
     endless.send(SIGINT);
     CHECK(endless.wait().status == 128 + SIGINT);
     box.must("SELF=a.reel walker");
@@ -248,6 +248,15 @@ TEST_CASE("where the preload library cannot work, it says so") {
              "static");
     CHECK_HAS(refusal(box, "tickreel record --bot -o a.reel -- " + command), cause);
     CHECK(box.files() == "setgid static");
+}
+
+TEST_CASE("an unmodified game that is built with AddressSanitizer plays the same", "[no-tsan]") {
+    const Sandbox box;
+    box.must("cc -fsanitize=address -ffp-contract=off " TICKREEL_SOURCE_DIR
+             "/fixtures/rocks/rocks.c -o checked "
+             "$(pkg-config --cflags --libs sdl2) -lm");
+    box.must("tickreel record --bot --ticks 100 -o a.reel -- ./checked");
+    CHECK(box.run("tickreel verify a.reel -- rocks").status == 0);
 }
 
 TEST_CASE("a stepped game behind a wrapper serves its own request", "[no-tsan]") {

@@ -39,6 +39,3 @@ set_tests_properties(preload/symbols PROPERTIES PASS_REGULAR_EXPRESSION SDL_ FAI
 set(play_game ${CMAKE_CURRENT_LIST_DIR}/play_game.sh $<TARGET_FILE:tickreel> 3)
 add_test(NAME debian/vonsh COMMAND ${play_game} "space" "Up Left Down Right space" /usr/games/vonsh)
 add_test(NAME debian/toppler COMMAND ${play_game} "Return space space" "Right Right space Left Left" /usr/games/toppler)
-if(CMAKE_CXX_FLAGS MATCHES -fsanitize) # A sanitized library cannot be preloaded into a plain program.
-  set_tests_properties(debian/vonsh debian/toppler PROPERTIES DISABLED ON)
-endif()

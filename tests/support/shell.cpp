@@ -56,6 +56,18 @@ Outcome Background::wait() {
             tickreel::read_file(err_)};
 }
 
+void Background::await(const std::function<bool()>& condition) {
+    wait_until([&] {
+        siginfo_t ended{};
+        waitid(P_PID, static_cast<id_t>(pid_), &ended, WEXITED | WNOHANG | WNOWAIT);
+        if (condition()) return true;
+        if (ended.si_pid == 0) return false;
+        const Outcome outcome = wait();
+        throw std::runtime_error(
+            fmt::format("it ended too soon, with {}:\n{}{}", outcome.status, outcome.out, outcome.err));
+    });
+}
+
 Sandbox::Sandbox() {
     std::string name = (fs::temp_directory_path() / "tickreel-test-XXXXXX").string();
     if (mkdtemp(name.data()) == nullptr) throw std::runtime_error("cannot make a folder");
@@ -93,7 +105,7 @@ std::string Sandbox::files() const {
 Display::Display(const Sandbox& sandbox)
     : server_(sandbox.start(
           "exec Xvfb -displayfd 3 -screen 0 1600x1000x24 -nolisten tcp -noreset 3>../display")) {
-    wait_until(
+    server_.await(
         [&] { return fs::exists(sandbox.path("../display")) && sandbox.read("../display").ends_with('\n'); });
     number_ = sandbox.read("../display");
     number_.pop_back();

@@ -29,6 +29,8 @@ public:
     /// To the command's whole process group, as a terminal does.
     void send(int signal) const;
     Outcome wait();
+    /// Waits for something that the command is to bring about. Throws, with its output, if it ends first.
+    void await(const std::function<bool()>& condition);
 
 private:
     std::filesystem::path out_, err_;

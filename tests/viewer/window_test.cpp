@@ -14,7 +14,7 @@ public:
 
     /// Sends what follows to the window with that title, once there is one.
     void focus(const std::string& title) {
-        tests::wait_until(
+        program_.await(
             [&] { return !(window_ = xdotool("search --onlyvisible --name '" + title + "'")).empty(); });
         xdotool("windowfocus --sync " + window_);
     }
@@ -37,7 +37,7 @@ public:
             return title.find(" - " + words + " - tickreel") != std::string::npos;
         };
         CAPTURE(input, words);
-        REQUIRE_NOTHROW(tests::wait_until(says_so));
+        REQUIRE_NOTHROW(program_.await(says_so));
     }
 
     tests::Outcome quit() {

@@ -27,9 +27,8 @@ bool is_game_code(const void* address);
 bool is_own_library(const void* address);
 /// Whether the game or one of its libraries is linked to the function.
 bool game_imports(std::string_view function);
-/// Takes note of the libraries that the program was linked with. True if one of them, or the program, serves
-/// its own requests.
-bool survey_modules();
+/// Whether the program or one of its libraries has a `Session` or a stepped game.
+bool serves_own_requests();
 
 /// Games seed from their process id. This one is above the kernel's limit, so it is no other process's.
 inline constexpr pid_t steady_pid = (1 << 22) + 1;

@@ -31,9 +31,8 @@ void settle_locale(Host& host) {
 std::optional<Request> request_for_this_process() {
     // A wrapper has no SDL2, and leaves the request to its game.
     if (dlsym(RTLD_NEXT, "SDL_RenderPresent") == nullptr) return {};
-    const bool serves_itself = survey_modules();
     std::optional<Request> request = find_request();
-    if (!request || (request->replay.empty() ? serves_itself : request->header.way_in != way_preload))
+    if (!request || (request->replay.empty() ? serves_own_requests() : request->header.way_in != way_preload))
         return {};
     return claim(*request) ? request : std::nullopt;
 }
@@ -74,6 +73,18 @@ void enter_child() {
     } catch (const std::exception& error) {
         give_up(request.value_or(Request{}), error.what());
     }
+}
+
+/// The loader would come to this library last, when those of the game's have already opened files and drawn
+/// seeds.
+void start_ahead_of(const void* library) {
+    if (has_started || !is_own_library(library)) return;
+    has_started = true;
+    // Opening a library runs its constructors now, after those of the libraries that it needs. This one calls
+    // SDL without being linked to it, and sdl2-compat finds SDL3 only in its constructor.
+    dlopen("libSDL2-2.0.so.0", RTLD_LAZY | RTLD_NOLOAD);
+    Dl_info self{};
+    if (dladdr(&has_started, &self) != 0) dlopen(self.dli_fname, RTLD_LAZY | RTLD_NOLOAD);
 }
 
 } // namespace
@@ -169,19 +180,17 @@ void refuse_thread(const char* function) {
 
 } // namespace tickreel::preload
 
-/// The profiler's entry, which each library calls ahead of its static constructors. The loader would come to
-/// this library last, when those of the game's have already opened files and drawn seeds.
-// NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming)
-extern "C" [[gnu::visibility("default")]] void __gmon_start__() {
-    using namespace tickreel::preload;
-    if (has_started || !is_own_library(__builtin_return_address(0))) return;
-    has_started = true;
-    // Opening a library runs its constructors now, after those of the libraries that it needs. This one calls
-    // SDL without being linked to it, and sdl2-compat finds SDL3 only in its constructor.
-    dlopen("libSDL2-2.0.so.0", RTLD_LAZY | RTLD_NOLOAD);
-    Dl_info self{};
-    if (dladdr(&has_started, &self) != 0) dlopen(self.dli_fname, RTLD_LAZY | RTLD_NOLOAD);
+// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
+extern "C" void __asan_init();
+
+/// The profiler's entry, which each library calls ahead of its static constructors.
+extern "C" [[gnu::visibility("default"), gnu::no_sanitize_address]] void __gmon_start__() {
+#ifdef __SANITIZE_ADDRESS__
+    __asan_init(); // A game that is built without it has not started it yet.
+#endif
+    tickreel::preload::start_ahead_of(__builtin_return_address(0));
 }
+// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
 
 void* tickreel_preload_observer_v1(const char* layout) {
     using namespace tickreel;

@@ -27,8 +27,6 @@ constexpr auto device_libraries = std::to_array<std::string_view>(
 constexpr auto needed_libraries = std::to_array<std::string_view>(
     {"libstdc++", "libc++", "libgcc_s", "libfmt", "libzstd", "libxxhash", "libhwy"});
 
-std::size_t linked_modules = 0;
-
 /// Calls `visit` with each module and its place in the order of loading.
 template <class Visit> void for_each_module(Visit visit) {
     std::size_t index = 0;
@@ -41,6 +39,13 @@ template <class Visit> void for_each_module(Visit visit) {
         &next);
 }
 
+/// How many modules the program was linked with. The first call comes before any constructor has opened more.
+std::size_t linked_modules() {
+    constinit static std::size_t count = 0;
+    if (count == 0) for_each_module([](const dl_phdr_info& /*module*/, std::size_t /*index*/) { ++count; });
+    return count;
+}
+
 std::string_view file_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
 std::string_view folder_name(std::string_view path) { return path.substr(0, path.rfind('/') + 1); }
 
@@ -50,7 +55,7 @@ bool is_among(std::string_view path, std::span<const std::string_view> names) {
 
 /// A game's own code may be in any library that it links. What is loaded later from the system is a driver.
 bool is_game_module(std::string_view path, std::size_t index) {
-    if (index >= linked_modules && (path.starts_with("/usr/lib") || path.starts_with("/lib"))) return false;
+    if (index >= linked_modules() && (path.starts_with("/usr/lib") || path.starts_with("/lib"))) return false;
     return !is_among(path, device_libraries);
 }
 
@@ -111,12 +116,8 @@ bool is_game_code(const void* address) {
 
 bool is_own_library(const void* address) {
     // What a constructor opens is not the game's: SDL, for one, is only half ready then.
-    constinit static std::size_t modules_at_start = 0;
-    if (modules_at_start == 0)
-        for_each_module(
-            [](const dl_phdr_info& /*module*/, std::size_t index) { modules_at_start = index + 1; });
     Dl_info library{}, libc{};
-    if (segment_of(reinterpret_cast<std::uintptr_t>(address)).module >= modules_at_start ||
+    if (segment_of(reinterpret_cast<std::uintptr_t>(address)).module >= linked_modules() ||
         dladdr(address, &library) == 0 || dladdr(next_symbol("gnu_get_libc_version"), &libc) == 0)
         return false;
     const std::string_view path = library.dli_fname;
@@ -133,12 +134,11 @@ bool game_imports(std::string_view function) {
     return found;
 }
 
-bool survey_modules() {
+bool serves_own_requests() {
     Dl_info self{};
-    dladdr(&linked_modules, &self);
+    dladdr(device_libraries.data(), &self);
     bool serves = false;
-    for_each_module([&](const dl_phdr_info& module, std::size_t index) {
-        linked_modules = index + 1;
+    for_each_module([&](const dl_phdr_info& module, std::size_t /*index*/) {
         if (module.dlpi_addr == reinterpret_cast<std::uintptr_t>(self.dli_fbase)) return;
         for (const auto& header : std::span(module.dlpi_phdr, module.dlpi_phnum)) {
             if (header.p_type != PT_NOTE) continue;

@@ -156,8 +156,7 @@ int SDL_RenderReadPixels(SDL_Renderer* renderer, const SDL_Rect* area, Uint32 fo
         host->caveat(
             "the game reads pixels back from the renderer, and these differ between graphics drivers");
         Feed& feed = host->recording.feed();
-        const InputEvent event{std::string(read_pixels_event)};
-        if (!feed.replaying() && std::ranges::count(feed.input().events, event) == 0) feed.add({{}, {event}});
+        if (!feed.replaying()) feed.add_once({std::string(read_pixels_event)});
     }
     return SDL_RenderReadPixels(renderer, area, format, pixels, pitch);
 }

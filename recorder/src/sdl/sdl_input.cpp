@@ -117,9 +117,7 @@ void SdlInput::record(std::vector<SDL_Event> events) {
 void SdlInput::record_own_quit(std::span<const SDL_Event> events) {
     const auto pushed =
         std::ranges::find_if(events, [](const SDL_Event& event) { return event.type == SDL_QUIT; });
-    if (pushed == events.end()) return;
-    const InputEvent quit = to_input_event(*pushed).value();
-    if (std::ranges::count(recording_.feed().input().events, quit) == 0) recording_.feed().add({{}, {quit}});
+    if (pushed != events.end()) recording_.feed().add_once(to_input_event(*pushed).value());
 }
 
 /// Escape is left out, as it mostly quits.

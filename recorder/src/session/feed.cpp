@@ -80,6 +80,10 @@ void Feed::add(const TickInput& more) {
     queue_devices(more);
 }
 
+void Feed::add_once(const InputEvent& event) {
+    if (std::ranges::count(input_.events, event) == 0) add({{}, {event}});
+}
+
 void Feed::queue_devices(const TickInput& input) {
     TickInput devices;
     for (const Assignment& change : input.changes)

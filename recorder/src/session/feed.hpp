@@ -52,6 +52,8 @@ public:
 
     /// Adds to the tick's input.
     void add(const TickInput& more);
+    /// Adds an event of the game's own making, unless the tick has it: a replay brings it along.
+    void add_once(const InputEvent& event);
     /// Passes on the keys, mouse and events that have come since the last call. `deliver` throws `BadInput`.
     void take_devices(const std::function<void(const TickInput&)>& deliver);
 

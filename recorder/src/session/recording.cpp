@@ -119,8 +119,7 @@ double Recording::dt(double measured) {
 }
 
 void Recording::bookmark(std::string_view name) {
-    const InputEvent event{std::string(bookmark_event), {{"name", std::string(name)}}};
-    if (std::ranges::count(feed_->input().events, event) == 0) feed_->add({{}, {event}});
+    feed_->add_once({std::string(bookmark_event), {{"name", std::string(name)}}});
 }
 
 void Recording::end_tick() {
