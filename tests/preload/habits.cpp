@@ -103,6 +103,45 @@ int rearrange(int frame) {
     return static_cast<int>(std::ranges::count(worked, true));
 }
 
+/// Folders move with what is in them.
+int move_folders(int frame) {
+    if (frame == 1) {
+        fs::rename("saves", "old");
+        return load("old/a.sav") + (fs::exists("saves") ? 10 : 0);
+    }
+    if (frame == 2) {
+        fs::create_directories("draft/deep");
+        save("draft/deep/hero", 6);
+        fs::rename("draft", "profile");
+        return load("profile/deep/hero");
+    }
+    const bool was_in_use = rmdir("maps") != 0;
+    fs::rename("maps", "worlds");
+    return was_in_use && !fs::exists("maps") ? load("worlds/cave") : 0;
+}
+
+/// Each call would overwrite the file, but fails.
+int fail_to_overwrite(int frame) {
+    if (frame == 1) return std::fopen("saves/a.sav", "wx") == nullptr ? load("saves/a.sav") : 0;
+    if (frame == 2) return std::rename("saves/b.tmp", "saves/b.sav") != 0 ? load("saves/b.sav") : 0;
+    return link("level", "progress") != 0 ? load("progress") : 0;
+}
+
+/// As a game does whose scores belong to another user.
+int update_scores(int frame) {
+    if (frame == 1) save("saves/a.sav", 9);
+    if (frame == 2)
+        return std::fopen("saves/b.sav", "r+") == nullptr && errno == EACCES ? load("saves/a.sav") : 0;
+    save("saves/c.sav", 9);
+    return load("saves/c.sav");
+}
+
+int take_picture(int frame) {
+    if (!fs::is_directory("shots")) return 0;
+    save("shots/" + std::to_string(frame), frame);
+    return frame;
+}
+
 int look_up_from_saves(int frame) {
     static const fs::path around = "../.." / fs::current_path().filename();
     if (frame == 1) fs::current_path("saves");
@@ -247,6 +286,10 @@ int main(int /*argc*/, char** argv) {
         {"loose", count_loose_saves},
         {"nftw", read_by_walk},
         {"rearrange", rearrange},
+        {"folders", move_folders},
+        {"failures", fail_to_overwrite},
+        {"scores", update_scores},
+        {"picture", take_picture},
         {"chdir", look_up_from_saves},
         {"pid", find_itself},
         {"paths", save_by_two_paths},

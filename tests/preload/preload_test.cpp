@@ -2,15 +2,17 @@
 
 #include "support/catch.hpp"
 #include "support/shell.hpp"
+#include <algorithm>
+#include <unistd.h>
 
 namespace {
 
 /// The game in its folder, with two saves of which `a` is the newer.
 struct GameBox : tests::Sandbox {
     explicit GameBox(const std::string& habit) : game(" --timeout 20 -- ./habits " + habit) {
-        must("cp $(which habits) .; mkdir saves; printf 4 >saves/a.sav; printf 5 >saves/b.sav; printf 7 "
-             ">level; "
-             "printf 3 >progress; touch -d 2030-01-01 saves/a.sav; touch -d 2020-01-01 saves/b.sav");
+        must("cp $(which habits) .; mkdir saves maps; printf 4 >saves/a.sav; printf 5 >saves/b.sav; "
+             "printf 7 >level; printf 8 >maps/cave; printf 3 >progress; "
+             "touch -d 2030-01-01 saves/a.sav; touch -d 2020-01-01 saves/b.sav");
     }
 
     /// What the game printed. Without options, a person plays it.
@@ -44,6 +46,8 @@ TEST_CASE("a game sees the same whoever plays, and only a person changes its fil
         {"loose", "[0][111][222]"},
         {"nftw", "[45][451][4512]"},
         {"rearrange", "[8]"},
+        {"folders", "[4][6][8]"},
+        {"failures", "[4][5][3]"},
         {"chdir", "[7][7][7]"},
         {"pid", "[1][1][1]"},
         {"paths", "[2][11][22]"},
@@ -73,6 +77,39 @@ TEST_CASE("a replay lists the saves that lay beside the game when it was recorde
     CHECK_THAT(box.record(), Contains("[111][222][333]"));
     box.must("rm then.sav; touch since.sav later.sav");
     box.check_replay();
+}
+
+TEST_CASE("a replay has the folder that the game wrote to, though this machine has not") {
+    const GameBox box("picture");
+    box.must("mkdir shots");
+    CHECK_THAT(box.record(), Contains("[1][2][3]"));
+    box.must("rm -r shots");
+    box.check_replay();
+}
+
+TEST_CASE("a file that the game could not write to is no more writable in a replay") {
+    GameBox box("scores");
+    const std::string plain = box.game;
+    if (geteuid() == 0) box.game = " -- setpriv --bounding-set -dac_override ./habits scores";
+    box.must("chmod -R a-w saves");
+    CHECK_THAT(box.record(GENERATE("", "--bot")), Contains("[-1][4][-1]"));
+    box.must("chmod -R u+w saves");
+    box.game = plain;
+    box.check_replay();
+}
+
+TEST_CASE("any calls on files come out as they do without tickreel") {
+    const std::string game = "file-calls " + std::to_string(GENERATE(range(17, 29)));
+    INFO(game);
+    const GameBox plain("");
+    GameBox recorded("");
+    recorded.game = " -- " + game;
+    const std::string truth = plain.run("SDL_VIDEODRIVER=dummy " + game).err;
+    REQUIRE(std::ranges::count(truth, '\n') == 40);
+    for (const char* driver : {"--bot", ""}) {
+        CHECK_THAT(recorded.record(driver), Contains(truth));
+        recorded.check_replay();
+    }
 }
 
 TEST_CASE("a fork is a caveat") { CHECK_THAT(GameBox("fork").record("--bot"), Contains("other programs")); }

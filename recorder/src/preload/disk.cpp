@@ -50,6 +50,13 @@ Original look_at(const fs::path& path) {
     return {Kind::file, size};
 }
 
+bool is_locked(const fs::path& path) {
+    if (access(path.c_str(), W_OK) == 0) return false;
+    fs::path folder = path.parent_path();
+    while (folder.has_filename() && access(folder.c_str(), F_OK) != 0) folder = folder.parent_path();
+    return access(folder.c_str(), W_OK) != 0;
+}
+
 std::optional<std::uint64_t> hash_file(const fs::path& path) {
     std::error_code no_file;
     const std::uintmax_t size = fs::file_size(path, no_file);

@@ -20,6 +20,8 @@ std::filesystem::path with_real_pid(const std::filesystem::path& path, pid_t pro
 std::set<std::string> children_of(const std::filesystem::path& folder);
 /// Its kind and size, without its content.
 Original look_at(const std::filesystem::path& path);
+/// Whether the user can neither change the file, nor make or remove one of its name.
+bool is_locked(const std::filesystem::path& path);
 std::optional<std::uint64_t> hash_file(const std::filesystem::path& path);
 
 } // namespace tickreel::preload

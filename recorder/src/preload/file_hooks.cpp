@@ -20,11 +20,13 @@ using Use = Files::Use;
 namespace {
 
 Use use_of(int flags) {
+    if ((flags & O_CREAT) != 0 && (flags & O_EXCL) != 0) return Use::create;
     if ((flags & O_TRUNC) != 0) return Use::replace;
     return (flags & O_ACCMODE) == O_RDONLY && (flags & O_CREAT) == 0 ? Use::read : Use::update;
 }
 
 Use use_of(std::string_view mode) {
+    if (!mode.starts_with('r') && mode.find('x') != std::string_view::npos) return Use::create;
     if (mode.starts_with('w')) return Use::replace;
     return mode.starts_with('r') && mode.find('+') == std::string_view::npos ? Use::read : Use::update;
 }
@@ -49,7 +51,7 @@ template <class Make> int make_temporary(char* pattern, int suffix, Make make) {
     }
     while (true) {
         fmt::format_to(pattern + end - 6, "{:06}", ++made % 1000000);
-        const int result = make(Resolved(pattern, Use::replace));
+        const int result = make(Resolved(pattern, Use::create));
         if (result >= 0 || errno != EEXIST) return result;
     }
 }
@@ -129,12 +131,13 @@ FILE_HOOK(char*, __realpath_chk, (const char* p, char* to, size_t room) noexcept
 FILE_HOOK(char*, realpath, (const char* p, char* to) noexcept, (p, to), (Resolved(p, Use::look), to))
 FILE_HOOK(int, chdir, (const char* p) noexcept, (p), (Resolved(p, Use::look)))
 FILE_HOOK(DIR*, opendir, (const char* p), (p), (Resolved(p, Use::list)))
-FILE_HOOK(int, mkdir, (const char* p, mode_t mode) noexcept, (p, mode), (Resolved(p, Use::replace), mode))
-FILE_HOOK(int, mkdirat, (int at, const char* p, mode_t mode) noexcept, (at, p, mode), (at, Resolved(p, Use::replace, at), mode))
-FILE_HOOK(int, rmdir, (const char* p) noexcept, (p), (Resolved(p, Use::replace)))
+FILE_HOOK(int, mkdir, (const char* p, mode_t mode) noexcept, (p, mode), (Resolved(p, Use::create), mode))
+FILE_HOOK(int, mkdirat, (int at, const char* p, mode_t mode) noexcept, (at, p, mode), (at, Resolved(p, Use::create, at), mode))
+FILE_HOOK(int, rmdir, (const char* p) noexcept, (p), (Resolved(p, Use::update)))
 FILE_HOOK(int, remove, (const char* p) noexcept, (p), (Resolved(p, Use::replace)))
 FILE_HOOK(int, unlink, (const char* p) noexcept, (p), (Resolved(p, Use::replace)))
-FILE_HOOK(int, unlinkat, (int at, const char* p, int flags) noexcept, (at, p, flags), (at, Resolved(p, Use::replace, at), flags))
+FILE_HOOK(int, unlinkat, (int at, const char* p, int flags) noexcept, (at, p, flags),
+          (at, Resolved(p, (flags & AT_REMOVEDIR) != 0 ? Use::update : Use::replace, at), flags))
 FILE_HOOK(int, chmod, (const char* p, mode_t mode) noexcept, (p, mode), (Resolved(p, Use::update), mode))
 FILE_HOOK(int, fchmodat, (int at, const char* p, mode_t mode, int flags) noexcept, (at, p, mode, flags),
           (at, Resolved(p, Use::update, at), mode, flags))
@@ -149,11 +152,11 @@ FILE_HOOK(int, lsetxattr, (const char* p, const char* key, const void* value, si
           (p, key, value, size, flags), (Resolved(p, Use::update), key, value, size, flags))
 FILE_HOOK(int, removexattr, (const char* p, const char* key) noexcept, (p, key), (Resolved(p, Use::update), key))
 FILE_HOOK(int, lremovexattr, (const char* p, const char* key) noexcept, (p, key), (Resolved(p, Use::update), key))
-FILE_HOOK(int, mkfifo, (const char* p, mode_t mode) noexcept, (p, mode), (Resolved(p, Use::replace), mode))
-FILE_HOOK(int, mkfifoat, (int at, const char* p, mode_t mode) noexcept, (at, p, mode), (at, Resolved(p, Use::replace, at), mode))
-FILE_HOOK(int, mknod, (const char* p, mode_t mode, dev_t device) noexcept, (p, mode, device), (Resolved(p, Use::replace), mode, device))
+FILE_HOOK(int, mkfifo, (const char* p, mode_t mode) noexcept, (p, mode), (Resolved(p, Use::create), mode))
+FILE_HOOK(int, mkfifoat, (int at, const char* p, mode_t mode) noexcept, (at, p, mode), (at, Resolved(p, Use::create, at), mode))
+FILE_HOOK(int, mknod, (const char* p, mode_t mode, dev_t device) noexcept, (p, mode, device), (Resolved(p, Use::create), mode, device))
 FILE_HOOK(int, mknodat, (int at, const char* p, mode_t mode, dev_t device) noexcept, (at, p, mode, device),
-          (at, Resolved(p, Use::replace, at), mode, device))
+          (at, Resolved(p, Use::create, at), mode, device))
 FILE_HOOK(int, utime, (const char* p, const utimbuf* times) noexcept, (p, times), (Resolved(p, use_of_times(times)), times))
 FILE_HOOK(int, utimes, (const char* p, const timeval times[2]) noexcept, (p, times), (Resolved(p, use_of_times(times)), times))
 FILE_HOOK(int, lutimes, (const char* p, const timeval times[2]) noexcept, (p, times), (Resolved(p, use_of_times(times)), times))
@@ -161,9 +164,9 @@ FILE_HOOK(int, futimesat, (int at, const char* p, const timeval times[2]) noexce
           (at, Resolved(p, use_of_times(times), at), times))
 FILE_HOOK(int, utimensat, (int at, const char* p, const timespec times[2], int flags) noexcept, (at, p, times, flags),
           (at, Resolved(p, use_of_times(times), at), times, flags))
-FILE_HOOK(int, symlink, (const char* to, const char* p) noexcept, (to, p), (link_target(to, AT_FDCWD, p).c_str(), Resolved(p, Use::replace)))
+FILE_HOOK(int, symlink, (const char* to, const char* p) noexcept, (to, p), (link_target(to, AT_FDCWD, p).c_str(), Resolved(p, Use::create)))
 FILE_HOOK(int, symlinkat, (const char* to, int at, const char* p) noexcept, (to, at, p),
-          (link_target(to, at, p).c_str(), at, Resolved(p, Use::replace, at)))
+          (link_target(to, at, p).c_str(), at, Resolved(p, Use::create, at)))
 // clang-format on
 
 char* mkdtemp(char* pattern) noexcept {
@@ -175,33 +178,13 @@ char* mkdtemp(char* pattern) noexcept {
 int link(const char* from, const char* to) noexcept {
     PATH_HOOK(link, from, to);
     const Resolved source(from, Use::update);
-    return link(source, Resolved(to, Use::replace));
+    return link(source, Resolved(to, Use::create));
 }
 
 int linkat(int from_folder, const char* from, int to_folder, const char* to, int flags) noexcept {
     PATH_HOOK(linkat, from_folder, from, to_folder, to, flags);
     const Resolved source(from, Use::update, from_folder);
-    return linkat(from_folder, source, to_folder, Resolved(to, Use::replace, to_folder), flags);
-}
-
-int rename(const char* from, const char* to) noexcept {
-    PATH_HOOK(rename, from, to);
-    const Resolved source(from, Use::update);
-    return rename(source, Resolved(to, Use::replace));
-}
-
-int renameat(int from_folder, const char* from, int to_folder, const char* to) noexcept {
-    PATH_HOOK(renameat, from_folder, from, to_folder, to);
-    const Resolved source(from, Use::update, from_folder);
-    return renameat(from_folder, source, to_folder, Resolved(to, Use::replace, to_folder));
-}
-
-int renameat2(int from_folder, const char* from, int to_folder, const char* to, unsigned flags) noexcept {
-    PATH_HOOK(renameat2, from_folder, from, to_folder, to, flags);
-    const Resolved source(from, Use::update, from_folder);
-    // With a flag, what is at `to` lives on.
-    const Resolved target(to, flags != 0 ? Use::update : Use::replace, to_folder);
-    return renameat2(from_folder, source, to_folder, target, flags);
+    return linkat(from_folder, source, to_folder, Resolved(to, Use::create, to_folder), flags);
 }
 
 // SDL's own calls are passed on, so these three are taken here. SDL_mixer opens its files through the first.
@@ -223,7 +206,7 @@ char* SDL_GetPrefPath(const char* organisation, const char* application) {
     std::filesystem::path folder = data != nullptr ? data : std::filesystem::path(home) / ".local/share";
     folder = folder / (organisation != nullptr ? organisation : "") / application / "";
     std::error_code failed;
-    std::filesystem::create_directories(game_files->resolve(AT_FDCWD, folder.c_str(), Use::replace), failed);
+    std::filesystem::create_directories(game_files->resolve(AT_FDCWD, folder.c_str(), Use::create), failed);
     return failed ? nullptr : SDL_strdup(folder.c_str());
 }
 

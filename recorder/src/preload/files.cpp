@@ -15,6 +15,17 @@ namespace tickreel::preload {
 namespace fs = std::filesystem;
 using Kind = Original::Kind;
 
+namespace {
+
+bool is_write(Files::Use use) {
+    using enum Files::Use;
+    return use != look && use != list && use != read;
+}
+
+std::string parent_of(const std::string& name) { return name.substr(0, name.rfind('/')); }
+
+} // namespace
+
 Files::Files(Recording& recording, Clock& clock)
     : recording_(recording), clock_(clock), process_(getpid()), names_(private_folder(recording.request())),
       history_(recording.request()), is_private_(!recording.feed().live()),
@@ -45,7 +56,7 @@ std::string Files::resolve(int folder, const char* path, Use use) {
         if (!recording_.feed().live()) recording_.fail(error.what());
         const std::scoped_lock lock(mutex_);
         trouble_ = error.what();
-        if (is_private_) other = ""; // No file has this name, so the real one is safe.
+        if (is_private_) other = forbidden; // So the real one is safe.
     }
     if (this_thread.is_game_thread) flush();
     errno = before;
@@ -71,8 +82,7 @@ std::string Files::known_name(const std::string& name) const {
 }
 
 std::optional<fs::path> Files::redirect(const std::string& name, const fs::path& real, Use use) {
-    const bool updates = use == Use::update || use == Use::retime, writes = updates || use == Use::replace;
-    const bool is_saved = is_saved_state(name);
+    const bool writes = is_write(use), is_saved = is_saved_state(name);
     if (is_changed_since_fork(name)) {
         keep(name, real);
         changed_.insert(name);
@@ -80,29 +90,59 @@ std::optional<fs::path> Files::redirect(const std::string& name, const fs::path&
     if (!is_saved && (use == Use::list || use == Use::read)) keep_loose_saves(name, real);
     if (!writes && !is_saved && !history_.files.contains(name)) {
         if (use == Use::read) note_asset(name, real);
-        return {};
+        const std::string parent = known_name(parent_of(name));
+        const bool is_cut_off =
+            history_.files.contains(parent) && !is_folder_on_both_sides(parent, real.parent_path());
+        return is_cut_off ? private_copy(name) : std::nullopt;
     }
     // After Ctrl-C the reel is closed, and it could not replay if a file that it has only hashed changed.
     if (writes && recording_.stopping() && hashed_.contains(name) && !embedded_.contains(name))
         return private_folder(recording_.request()) / "discarded";
     Original& file = keep(name, real);
     if (!changed_.contains(name)) {
+        if (use == Use::create && file.kind != Kind::absent) return private_copy(name);
+        if (writes && file.is_locked) return locked_path(file);
         // A folder of assets stays the real one, though the game may write a file in it.
-        if (!writes && (file.kind == Kind::asset || (file.kind == Kind::folder && !is_saved))) {
+        const bool has_assets = file.kind == Kind::folder && !is_saved && is_folder_on_both_sides(name, real);
+        if (!writes && (file.kind == Kind::asset || has_assets)) {
             if (use == Use::read) note_asset(name, real);
             return is_private_ ? std::optional(real) : std::nullopt;
         }
-        if (file.kind == Kind::folder && (use == Use::list || use == Use::read)) keep_children(name, real);
-        if (file.kind == Kind::asset && updates && is_private_)
-            fs::copy_file(real, names_.private_path(name), fs::copy_options::overwrite_existing);
-        if (file.kind == Kind::file && use == Use::read && !is_saved && file.content)
-            note_asset(name, names_.private_path(name));
-        else if (file.kind == Kind::file &&
-                 (use == Use::read || updates || (writes && hashed_.contains(name))))
-            keep_content(name, real, file);
+        keep_for(use, name, real, file);
     }
     if (writes && file.kind != Kind::folder) note_change(name, use);
+    return private_copy(name);
+}
+
+/// Notes as much of a file that is as it first was as this use of it brings to light.
+void Files::keep_for(Use use, const std::string& name, const fs::path& real, Original& file) {
+    const bool updates = use == Use::update || use == Use::retime;
+    if (use == Use::look) return;
+    if (file.kind == Kind::folder) keep_children(name, real);
+    if (file.kind == Kind::asset && updates && is_private_)
+        fs::copy_file(real, names_.private_path(name), fs::copy_options::overwrite_existing);
+    if (file.kind != Kind::file) return;
+    if (use == Use::read && file.content && !is_saved_state(name))
+        note_asset(name, names_.private_path(name));
+    else if (use == Use::read || updates || (is_write(use) && hashed_.contains(name)))
+        keep_content(name, real, file);
+}
+
+std::optional<fs::path> Files::private_copy(const std::string& name) const {
     return is_private_ ? std::optional(names_.private_path(name)) : std::nullopt;
+}
+
+/// A private copy must refuse what the real file did, which its permissions would not do for root.
+std::optional<fs::path> Files::locked_path(const Original& file) const {
+    if (!is_private_) return {};
+    return file.kind == Kind::absent ? private_folder(recording_.request()) / "no/such" : forbidden;
+}
+
+/// False if the game has removed its private copy, or this machine has no such folder.
+bool Files::is_folder_on_both_sides(const std::string& name, const fs::path& real) const {
+    std::error_code absent;
+    return !is_private_ ||
+           (fs::is_directory(real, absent) && fs::is_directory(names_.private_path(name), absent));
 }
 
 void Files::note_change(const std::string& name, Use use) {
@@ -155,9 +195,10 @@ std::optional<Nanos> Files::modified(int folder, const char* path) {
 Original& Files::keep(const std::string& any_name, const fs::path& real) {
     const std::string name = known_name(any_name);
     if (const auto known = history_.files.find(name); known != history_.files.end()) return known->second;
-    keep(name.substr(0, name.rfind('/')), real.parent_path());
+    keep(parent_of(name), real.parent_path());
     Original& file = history_.files[name];
     if (!is_pure_replay_ || !is_saved_state(name)) file = look_at(real);
+    file.is_locked = !is_pure_replay_ && is_locked(real);
     make_private(name, file);
     if (!is_pure_replay_) new_events_.push_back(existence_event(name, file));
     return file;
@@ -194,7 +235,8 @@ void Files::overlay(int folder, Entries& entries) {
     });
     std::error_code gone;
     for (const std::string& child : copied)
-        entries.try_emplace(child, fs::is_directory(copies / child, gone) ? DT_DIR : DT_REG);
+        if (unsigned char& type = entries[child]; type != DT_LNK)
+            type = fs::is_directory(copies / child, gone) ? DT_DIR : DT_REG;
 }
 
 void Files::keep_content(const std::string& name, const fs::path& real, Original& file) {

@@ -16,13 +16,17 @@ public:
         look, ///< At its name or size.
         list,
         read,
-        update,  ///< Change it, or move it.
+        update,  ///< Change it, move it, or do what only a folder allows.
         retime,  ///< Give it a time of the game's choosing.
+        create,  ///< Make it, unless it is there.
         replace, ///< Make, empty or remove it.
     };
 
     /// A folder's names, each with its `d_type`.
     using Entries = std::map<std::string, unsigned char>;
+
+    /// What `resolve` gives for a file that the game may not change. Every call on it fails.
+    static constexpr const char* forbidden = "";
 
     Files(Recording& recording, Clock& clock);
 
@@ -54,10 +58,15 @@ private:
     [[nodiscard]] std::string known_name(const std::string& name) const;
     [[nodiscard]] std::filesystem::path change_mark(const std::string& name) const;
     [[nodiscard]] bool is_changed_since_fork(const std::string& name) const;
+    [[nodiscard]] std::optional<std::filesystem::path> private_copy(const std::string& name) const;
+    [[nodiscard]] std::optional<std::filesystem::path> locked_path(const Original& file) const;
+    [[nodiscard]] bool is_folder_on_both_sides(const std::string& name,
+                                               const std::filesystem::path& real) const;
     void note_change(const std::string& name, Use use);
     std::optional<std::filesystem::path> redirect(const std::string& name, const std::filesystem::path& real,
                                                   Use use);
     Original& keep(const std::string& any_name, const std::filesystem::path& real);
+    void keep_for(Use use, const std::string& name, const std::filesystem::path& real, Original& file);
     void keep_children(const std::string& name, const std::filesystem::path& real);
     void keep_loose_saves(const std::string& name, const std::filesystem::path& real);
     void keep_content(const std::string& name, const std::filesystem::path& real, Original& file);

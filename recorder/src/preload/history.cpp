@@ -19,6 +19,8 @@ void assign(Original& file, const Assignment& field) {
         scalar_of(file.modified.emplace()).assign(field.value);
     } else if (field.name == "listed") {
         scalar_of(file.is_listed).assign(field.value);
+    } else if (field.name == "locked") {
+        scalar_of(file.is_locked).assign(field.value);
     } else if (field.name == "data") {
         file.kind = Original::Kind::file;
         file.size = (file.content ? *file.content : file.content.emplace()).append(field.value).size();
@@ -27,7 +29,8 @@ void assign(Original& file, const Assignment& field) {
         file.kind = static_cast<Original::Kind>(kind - kind_names.begin());
     } else {
         throw Error(
-            "after its path it takes is=absent, folder, file or asset, and size, modified, listed and data");
+            "after its path it takes is=absent, folder, file or asset, and size, modified, listed, locked "
+            "and data");
     }
     if (file.size > largest_embedded_file)
         throw Error(fmt::format("it is over {} MiB", largest_embedded_file >> 20));
@@ -39,6 +42,7 @@ InputEvent existence_event(const std::string& name, const Original& file) {
     InputEvent event{std::string(file_event),
                      {{"path", name}, {"is", std::string(kind_names[static_cast<std::size_t>(file.kind)])}}};
     if (file.kind == Original::Kind::file) event.fields.push_back({"size", std::to_string(file.size)});
+    if (file.is_locked) event.fields.push_back({"locked", "true"});
     return event;
 }
 

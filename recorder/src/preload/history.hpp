@@ -16,6 +16,7 @@ struct Original {
     std::uintmax_t size = 0;
     std::optional<std::string> content;   ///< Only if the game needed it.
     std::optional<std::int64_t> modified; ///< In nanoseconds since 1970. Only if the game asked.
+    bool is_locked = false;               ///< The user could not write to it, nor to its folder.
     bool is_listed = false;               ///< A folder of assets, all of whose saves are noted.
 };
 

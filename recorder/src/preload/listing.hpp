@@ -3,6 +3,7 @@
 #include <deque>
 #include <dirent.h>
 #include <memory>
+#include <string_view>
 
 namespace tickreel::preload {
 
@@ -20,6 +21,12 @@ private:
     std::deque<dirent64> entries_;
     std::size_t next_ = 0;
 };
+
+/// Whether it is `.` or `..`.
+inline bool is_dots(const dirent64& entry) {
+    const std::string_view name = entry.d_name;
+    return name == "." || name == "..";
+}
 
 /// Null, with `errno` set, if the game's path is not that of a folder that it may read.
 std::unique_ptr<Listing> list(int folder, const char* path);

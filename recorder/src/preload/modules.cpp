@@ -18,10 +18,10 @@ struct Segment {
 };
 
 constexpr auto device_libraries = std::to_array<std::string_view>(
-    {"libSDL2-",   "libSDL2_mixer", "libX",     "libxcb",   "libxkb",     "libwayland",    "libdecor",
-     "libGL",      "libEGL",        "libdrm",   "libgbm",   "libudev",    "libdbus",       "libsystemd",
-     "libasound",  "libpulse",      "libsndio", "libjack",  "libopenal",  "libfluidsynth", "libinstpatch",
-     "libmodplug", "libxmp",        "libasan",  "libubsan", "libtickreel"});
+    {"libSDL2-",     "libSDL3",    "libSDL2_mixer", "libX",     "libxcb",   "libxkb",     "libwayland",
+     "libdecor",     "libGL",      "libEGL",        "libdrm",   "libgbm",   "libudev",    "libdbus",
+     "libsystemd",   "libasound",  "libpulse",      "libsndio", "libjack",  "libopenal",  "libfluidsynth",
+     "libinstpatch", "libmodplug", "libxmp",        "libasan",  "libubsan", "libtickreel"});
 
 /// These have to be ready before the recording is, wherever they are kept.
 constexpr auto needed_libraries = std::to_array<std::string_view>(

@@ -4,6 +4,7 @@
 
 #include "preload/files.hpp"
 #include "preload/hook.hpp"
+#include <cerrno>
 #include <fcntl.h>
 #include <sys/stat.h>
 
@@ -13,12 +14,21 @@ namespace tickreel::preload {
 class Resolved {
 public:
     Resolved(const char* path, Files::Use use, int folder = AT_FDCWD) {
-        if (path != nullptr) path_ = game_files->resolve(folder, path, use);
+        if (path == nullptr) return;
+        path_ = game_files->resolve(folder, path, use);
+        is_forbidden_ = path_ == Files::forbidden && path_ != path;
     }
+    ~Resolved() {
+        if (is_forbidden_) errno = EACCES;
+    }
+    Resolved(const Resolved&) = delete;
+    Resolved& operator=(const Resolved&) = delete;
+
     operator const char*() const { return path_ ? path_->c_str() : nullptr; }
 
 private:
     std::optional<std::string> path_;
+    bool is_forbidden_ = false;
 };
 
 /// `fstatat` as the game sees it.

@@ -73,8 +73,7 @@ private:
         if (result != 0) return result;
         for (const dirent64* entry = listing->next(); entry != nullptr && result == 0;
              entry = listing->next())
-            if (const std::string_view name = entry->d_name; name != "." && name != "..")
-                result = enter(std::filesystem::path(path) / name, level + 1);
+            if (!is_dots(*entry)) result = enter(std::filesystem::path(path) / entry->d_name, level + 1);
         if (result != 0 && !asks(result, FTW_SKIP_SIBLINGS)) return result;
         return has(FTW_DEPTH) ? report(path, status, FTW_DP, level) : 0;
     }
