@@ -61,7 +61,35 @@ TEST_CASE("two crashes on one tick differ by their cause") {
     CHECK(box.probe("record --from a.reel --bot -o b.reel", "crash=330").status == 1);
     CHECK(box.probe("record --from a.reel --bot -o c.reel", "throw=330").status == 1);
     CHECK(box.run("probe diff b.reel c.reel").status == 1);
-    CHECK_THAT(box.run("probe diff b.reel b.reel").out, Contains("there is no state"));
+}
+
+TEST_CASE("two reels are not the same in the states that a crash has taken") {
+    const ProbeBox box;
+    for (const auto& [reel, changes] :
+         {std::pair<std::string, std::string>("b.reel", "crash=330"), {"c.reel", "crash=330 nudge=320"}}) {
+        CHECK(box.probe("record --from a.reel --bot -o " + reel, changes).status == 1);
+        CHECK(box.probe("verify --report . " + reel, changes).status == 1);
+    }
+    check_trouble(box.run("probe diff b.reel c.reel"), "there is no state to compare");
+    CHECK(box.run("probe diff b.actual.reel b.actual.reel").status == 0);
+    CHECK(box.run("probe diff b.actual.reel c.actual.reel --json").json("/first_tick") == "320");
+}
+
+TEST_CASE("a golden with a field that differs in every run can be accepted") {
+    const ProbeBox box;
+    CHECK_THAT(box.probe("verify a.reel --ignore '*x'", "unsteady=1 done=300").out,
+               Contains("probe accept a.reel --ignore '*x'\n"));
+    CHECK_THAT(box.probe("accept a.reel --ignore '*x'", "unsteady=1 done=300").out, Contains("accepted"));
+    CHECK_THAT(box.probe("accept a.reel --ignore '*x'", "unsteady=1 done=300").out,
+               Contains("nothing changed"));
+}
+
+TEST_CASE("a link to a folder of goldens that is not there is an error") {
+    check_trouble(ProbeBox().run("ln -s ../gone shared && probe verify ."), "./shared");
+}
+
+TEST_CASE("an empty GITHUB_STEP_SUMMARY is none") {
+    CHECK(ProbeBox().run("GITHUB_ACTIONS=true GITHUB_STEP_SUMMARY= probe verify a.reel").status == 0);
 }
 
 TEST_CASE("a renamed input does not make a bug look mended") {

@@ -45,8 +45,13 @@ TEST_CASE("with the textconv recipe, git diff shows the tick and the field that 
     CHECK_THAT(repository.in_game("git diff"), Contains("Binary files"));
 
     repository.in_game(manual_code("goldens-in-ci/read-a-changed-golden-in-git.sh"));
-    CHECK_THAT(repository.in_game("git diff"),
-               Contains(" tick 0\n") && Contains("\n-  vx = 7.5\n") && Contains("\n+  vx = 8\n"));
+    CHECK_THAT(repository.in_game("git diff"), Contains(" tick 0\n") && Contains("\n-  vx = 7.5\n") &&
+                                                   Contains("\n+  vx = 8\n") &&
+                                                   Contains("\n+@set speed=8\n"));
+
+    repository.write("game/goldens/rally.reel", "not fetched");
+    repository.commit("Spoil it");
+    CHECK_THAT(repository.in_game("git log -p"), Contains("is not a reel") && Contains("Record a rally"));
 }
 
 TEST_CASE("the bisect recipe blames the commit that differs, and none that is in trouble") {

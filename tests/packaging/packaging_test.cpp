@@ -135,6 +135,20 @@ TEST_CASE(
     project.check_nothing_extra();
 }
 
+TEST_CASE("CTest gets the goldens behind a link, in a project whose path looks like a pattern") {
+    const tests::Sandbox box;
+    box.must("mkdir -p 'game [v2]/goldens' shared && ln -s ../../shared 'game [v2]/goldens/shared' && "
+             "tickreel record bunnies --bot --ticks 5 -o shared/a.reel");
+    box.write("game [v2]/CMakeLists.txt",
+              "cmake_minimum_required(VERSION 3.21)\nproject(game NONE)\nenable_testing()\n"
+              "include(\"" +
+                  source +
+                  "/tools/cmake/goldens.cmake\")\n"
+                  "tickreel_add_goldens(tickreel goldens --set bunnies=3)\n");
+    CHECK_THAT(box.run("cmake -S game* -B build -G Ninja && ctest --test-dir build --output-on-failure").out,
+               Contains("tickreel/shared/a.reel") && Contains("differs at tick 0"));
+}
+
 TEST_CASE("what cannot be saved by value does not compile, and says why") {
     const tests::Sandbox box;
     const auto compile = [&](const std::string& argument) {
@@ -159,7 +173,8 @@ TEST_CASE("a reel of every format version opens whole") {
         ++versions;
         box.write("a.reel", tickreel::read_file(entry.path()));
         CHECK(box.must("tickreel dump a.reel --tick 305; tickreel dump a.reel --inputs; tickreel dump a.reel "
-                       "| cksum") == tickreel::read_file(fs::path(entry.path()).replace_extension(".txt")));
+                       "| sed -n '/^tick 0$/,$p' | cksum") ==
+              tickreel::read_file(fs::path(entry.path()).replace_extension(".txt")));
     }
     CHECK(versions >= 1);
 }

@@ -147,7 +147,7 @@ TEST_CASE("a huge state or scene within the limits is shown as far as there is r
     const tests::Sandbox box;
     SECTION("rows") {
         write_tick(box, list_of({}, 30'000'000));
-        CHECK(run_capped(box, "probe dump a.reel | head -n 2").out == "tick 0\n  rows[0] = {}\n");
+        CHECK(run_capped(box, "probe dump a.reel | head -n 4 | tail -n 2").out == "tick 0\n  rows[0] = {}\n");
     }
     SECTION("shapes") {
         const Snapshot scene{

@@ -48,6 +48,7 @@ public:
     Dump(const DumpArguments& arguments, bool json)
         : json_(json), is_script_(arguments.inputs && !arguments.tick) {
         const bool all = !arguments.inputs && !arguments.events;
+        has_setup_ = is_script_ || (all && !arguments.tick);
         parts_ = {.inputs = all || arguments.inputs, .state = all, .events = all || arguments.events};
     }
 
@@ -59,7 +60,7 @@ public:
     void begin(const Header& header) const {
         if (json_)
             fmt::print(R"({{"game": {}, "seed": {}, "ticks": [)", json_text(header.game), header.seed);
-        else if (is_script_)
+        else if (has_setup_)
             fmt::print("# {}\n{}", printable(header.game), script_lines(header));
     }
 
@@ -87,7 +88,7 @@ public:
     TickNumber last_tick = -1;
 
 private:
-    bool json_, is_script_;
+    bool json_, is_script_, has_setup_ = false;
     DumpParts parts_{};
 };
 

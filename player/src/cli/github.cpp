@@ -44,7 +44,7 @@ void report_to_github(std::span<const Verdict> verdicts) {
         rows += fmt::format("| {} | {} |\n", markdown_text(reel), markdown_text(verdict.reason()));
     }
     const char* summary = std::getenv("GITHUB_STEP_SUMMARY");
-    if (summary == nullptr) return;
+    if (summary == nullptr || *summary == '\0') return;
     std::ofstream file = open_to_write(summary, std::ios::app);
     write_through(file,
                   fmt::format("### tickreel: {} of {} reels are the same\n\n{}{}\n", same, verdicts.size(),

@@ -37,6 +37,7 @@ std::vector<Flag> golden_flags(GoldenArguments& given) {
     flags.push_back({"PATH", "PATH", "Reels, or folders to search for them",
                      [&given](const std::string& path) { given.paths.emplace_back(path); },
                      Flag::Count::one_or_more});
+    flags.push_back(ignore_flag(given.settings.ignore));
     flags.push_back(jobs_flag(given.jobs));
     return flags;
 }
@@ -117,8 +118,8 @@ int run_verify(const Invocation& invocation, const GoldenArguments& arguments) {
         });
 
     if (report) report->write_index(verdicts);
-    report_to_github(verdicts);
     if (!arguments.junit.empty()) write_junit(arguments.junit, verdicts);
+    report_to_github(verdicts);
     const auto count = [&](Status status) { return std::ranges::count(verdicts, status, &Verdict::status); };
     if (invocation.json)
         print_json(verdicts);
@@ -160,7 +161,6 @@ Command verify_command() {
                     golden_flags(*given),
                     run_with(run_verify, given)};
     command.add({
-        ignore_flag(given->settings.ignore),
         shard_flag(given->shard),
         path_flag("--junit", "FILE", given->junit, "Also write the results as JUnit XML"),
         path_flag("--report", "DIR", given->report, "Write an index, and each failure's reel and page"),

@@ -51,11 +51,8 @@ std::vector<view::NextStep> next_steps(const Invocation& invocation, const Repla
         steps.push_back({"look", shell_command(command_for(invocation, settings,
                                                            {"verify", golden, "--report", "report"}))});
     }
-    if (verdict.status != Verdict::Status::same && verdict.acceptable) {
-        ReplaySettings unignored = settings;
-        unignored.ignore.clear();
-        steps.push_back({"accept", shell_command(command_for(invocation, unignored, {"accept", golden}))});
-    }
+    if (verdict.status != Verdict::Status::same && verdict.acceptable)
+        steps.push_back({"accept", shell_command(command_for(invocation, settings, {"accept", golden}))});
     if (std::ranges::count(verdict.notes, not_deterministic) != 0)
         steps.push_back({"audit", shell_command(command_for(invocation, settings, {"audit", golden}))});
     return steps;

@@ -11,14 +11,19 @@ namespace fs = std::filesystem;
 
 namespace {
 
-/// Links are followed, but into no folder twice.
+bool is_golden(const fs::path& file) {
+    return file.extension() == ".reel" && !file.string().ends_with(actual_reel_suffix);
+}
+
+/// Links are followed, but into no folder twice. One that leads nowhere may stand for a folder of goldens, so
+/// it is listed, to fail.
 void search(const fs::path& folder, std::set<fs::path>& entered, std::vector<fs::path>& reels) {
     if (!entered.insert(fs::canonical(folder)).second) return;
     for (const fs::directory_entry& entry :
          std::set<fs::directory_entry>(fs::directory_iterator(folder), {})) {
         if (entry.is_directory())
             search(entry.path(), entered, reels);
-        else if (entry.path().extension() == ".reel" && !entry.path().string().ends_with(actual_reel_suffix))
+        else if (is_golden(entry.path()) || (!entry.path().has_extension() && !entry.exists()))
             reels.push_back(entry.path());
     }
 }

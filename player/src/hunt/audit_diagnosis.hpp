@@ -5,7 +5,7 @@
 namespace tickreel {
 
 inline constexpr std::string_view behaviour_changed =
-    "the game's behaviour changed: a second replay differs in just the same way. Review it, and accept";
+    "the game's behaviour changed: a second replay differs in just the same way";
 inline constexpr std::string_view not_deterministic =
     "the game is not deterministic: a second replay came out otherwise. Audit it";
 

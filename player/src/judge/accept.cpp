@@ -22,9 +22,9 @@ bool same_log(const Frame& a, const Frame& b) {
 }
 
 /// Whether all that the two reels decode to is the same, scenes too.
-bool same_content(const fs::path& first, const fs::path& second) {
+bool same_content(const fs::path& first, const fs::path& second, const ReplaySettings& settings) {
     ReelReader a(first, ReelReader::Depth::scenes), b(second, ReelReader::Depth::scenes);
-    Differ states, scenes;
+    Differ states(settings.ignore), scenes;
     while (true) {
         const Frame *x = a.next(), *y = b.next();
         if (x == nullptr || y == nullptr)
@@ -41,9 +41,10 @@ bool same_content(const fs::path& first, const fs::path& second) {
 }
 
 /// Adds to the verdict that it is given.
-Verdict compare_reels(const fs::path& expected, const fs::path& actual, Verdict verdict) {
+Verdict compare_reels(const fs::path& expected, const fs::path& actual, const ReplaySettings& settings,
+                      Verdict verdict) {
     ReelReader a(expected), b(actual);
-    compare(a, b, {}, verdict);
+    compare(a, b, {.ignore = settings.ignore}, verdict);
     return verdict;
 }
 
@@ -70,16 +71,16 @@ void accept(Job& job, const Runner& runner, const ReplaySettings& settings) {
     runner.record(request, job.scratch, job.pulse.following(request));
 
     // Judged against its twin, the new reel must pass as any golden would.
-    job.verdict = compare_reels(first, second, noted);
+    job.verdict = compare_reels(first, second, settings, noted);
     if (job.verdict.status != Verdict::Status::same) {
         const bool unsteady = job.verdict.differences.count != 0 || job.verdict.acceptable;
         if (unsteady && !job.verdict.findings.empty())
             job.verdict.findings.front().text.insert(0, "the game does not replay the same twice: ");
         return;
     }
-    if (same_content(job.reel, first)) return;
+    if (same_content(job.reel, first, settings)) return;
 
-    Verdict change = compare_reels(job.reel, first, noted);
+    Verdict change = compare_reels(job.reel, first, settings, noted);
     copy_over(first, job.reel);
     fs::remove(journal_path(job.reel));
     change.status = Verdict::Status::same;

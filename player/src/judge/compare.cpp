@@ -127,9 +127,6 @@ private:
 
         if (fail_alike) {
             verdict_.notes.push_back("in both, the game " + describe(actual, actual_end));
-            if (last_shared_state + 1 < actual_end)
-                verdict_.notes.push_back(
-                    fmt::format("from tick {} there is no state to compare", last_shared_state + 1));
         } else if (actual.game_failed()) {
             add_failure(verdict_, actual_end, actual);
         } else if (actual.complete() && actual_end < expected_end) {
@@ -153,8 +150,11 @@ private:
         } else if (!whole(actual)) {
             verdict_.fail((settings_.mode == Mode::replay ? "the replay " : "the second reel ") +
                           describe(actual, actual_end));
-        } else if (!fail_alike && last_shared_state < expected_end) {
-            verdict_.fail("some ticks have no state to compare");
+        } else if (last_shared_state < expected_end - (fail_alike ? 1 : 0)) {
+            verdict_.fail(
+                fmt::format("from tick {} there is no state to compare: `verify --report DIR` replays a "
+                            "reel into a whole one",
+                            last_shared_state + 1));
         } else if (!differ_.compared_any_field()) {
             verdict_.fail(settings_.ignore.empty() ? "no field was compared: there is no state"
                                                    : "no field was compared: all are ignored");
