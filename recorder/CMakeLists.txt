@@ -27,6 +27,8 @@ file(GLOB preload_sources CONFIGURE_DEPENDS src/preload/*.cpp)
 add_library(tickreel_preload MODULE ${preload_sources})
 target_include_directories(tickreel_preload PRIVATE src)
 target_compile_options(tickreel_preload PRIVATE ${sdl_headers} -fplt -U_FORTIFY_SOURCE -U_FILE_OFFSET_BITS)
+# Games pass null where libc's headers forbid it, and libc lets them.
+target_compile_options(tickreel_preload PRIVATE -fno-delete-null-pointer-checks -fno-sanitize=nonnull-attribute)
 target_link_libraries(tickreel_preload PRIVATE tickreel::recorder fmt::fmt ${CMAKE_DL_LIBS})
 target_link_options(tickreel_preload PRIVATE
   LINKER:-z,lazy LINKER:--as-needed LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/src/preload/exports.map)

@@ -19,7 +19,9 @@ struct Action {
 
 Action exchange_action(int signal, const Action& action) { return {std::signal(signal, action.sa_handler)}; }
 Action action_of(void (*handler)(int)) { return {handler}; }
-bool in_handler_of(std::span<const int> /*signals*/) { return false; }
+constexpr std::array crash_signals{SIGSEGV, SIGABRT, SIGFPE, SIGILL};
+
+bool looks_handled(int /*signal*/) { return false; }
 
 #else
 
@@ -38,13 +40,26 @@ Action action_of(void (*handler)(int)) {
     return action;
 }
 
-bool in_handler_of(std::span<const int> signals) {
-    sigset_t blocked; // As a signal is while its handler runs.
+constexpr std::array crash_signals{SIGSEGV, SIGABRT, SIGFPE, SIGILL, SIGBUS};
+
+/// A signal is blocked while its handler runs. But in strict C, `signal` sets one that resets it instead.
+bool looks_handled(int signal) {
+    sigset_t blocked;
     pthread_sigmask(SIG_BLOCK, nullptr, &blocked);
-    return std::ranges::any_of(signals, [&](int signal) { return sigismember(&blocked, signal) == 1; });
+    Action now{};
+    sigaction(signal, nullptr, &now);
+    return sigismember(&blocked, signal) == 1 ||
+           (now.sa_handler == SIG_DFL && (static_cast<unsigned>(now.sa_flags) & SA_RESETHAND) != 0);
 }
 
 #endif
+
+std::array<bool, NSIG> always_looks_handled{};
+
+bool in_handler_of(std::span<const int> signals) {
+    return std::ranges::any_of(
+        signals, [](int signal) { return looks_handled(signal) && !always_looks_handled[signal]; });
+}
 
 std::atomic<int> noted = 0;
 std::array<Action, stop_signals.size()> own_actions{};
@@ -102,14 +117,12 @@ int restore_stop_handler() {
     return 0;
 }
 
-bool in_crash_handler() {
-#ifdef _WIN32
-    return false;
-#else
-    return in_handler_of(std::array{SIGSEGV, SIGABRT, SIGFPE, SIGILL, SIGBUS});
-#endif
+void survey_signals() {
+    for (const std::span<const int> signals : {std::span<const int>(stop_signals), {crash_signals}})
+        for (const int signal : signals) always_looks_handled[signal] = looks_handled(signal);
 }
 
+bool in_crash_handler() { return in_handler_of(crash_signals); }
 bool in_stop_handler() { return in_handler_of(stop_signals); }
 
 } // namespace tickreel

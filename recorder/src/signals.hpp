@@ -22,6 +22,8 @@ int restore_default_stop();
 /// raise for it. 0 if the game has none.
 int restore_stop_handler();
 
+/// Notes how the signals stand outside any handler, as a game may keep them blocked.
+void survey_signals();
 /// Whether this thread is in the handler of a fatal signal.
 bool in_crash_handler();
 /// The same for Ctrl-C and SIGTERM.

@@ -11,7 +11,8 @@ struct Input {
         int x = 0, wheel = 0;
         template <class Ar> void serialize(Ar& ar) { ar(CEREAL_NVP(x), CEREAL_NVP(wheel)); }
     } mouse;
-    template <class Ar> void serialize(Ar& ar) { ar(CEREAL_NVP(mouse)); }
+    float dt = -1;
+    template <class Ar> void serialize(Ar& ar) { ar(CEREAL_NVP(mouse), CEREAL_NVP(dt)); }
 };
 
 void push(Uint32 type) {
@@ -27,24 +28,38 @@ int pause_until_key(tickreel::Session& session) {
     return polls;
 }
 
-} // namespace
+std::string self() {
+    const char* reel = std::getenv("SELF");
+    return reel != nullptr ? reel : "";
+}
 
-int main(int /*argc*/, char** argv) {
-    const std::string habit = argv[1];
-    const char* self = std::getenv("SELF");
-    tickreel::Session session({.record_to = self != nullptr ? self : ""});
+const std::unique_ptr<tickreel::Session> global =
+    std::getenv("GLOBAL") != nullptr ? std::make_unique<tickreel::Session>() : nullptr;
+
+/// False if the game cannot go on.
+bool play(tickreel::Session& session, const std::string& habit) {
+    if (habit == "no-assets") return false;
+    if (habit == "blocked") {
+        sigset_t all;
+        sigfillset(&all);
+        sigprocmask(SIG_BLOCK, &all, nullptr);
+    }
+    // As `signal` sets them in strict C.
+    if (habit == "handled") sysv_signal(SIGSEGV, [](int) { std::exit(0); });
+    if (habit == "stuck") sysv_signal(SIGINT, [](int) { std::exit(1); });
     SDL_Init(SDL_INIT_VIDEO);
     for (int tick = 1, events = 0; tick <= 10; ++tick, session.tick()) {
         for (SDL_Event event; session.poll(event); ++events) {
             if (event.type != SDL_QUIT) continue;
             std::printf("saved at tick %d\n", tick);
             SDL_Quit();
-            return 0;
+            return true;
         }
         tickreel::observe("events", events);
         if (habit == "mouse") {
             Input input{{.x = tick, .wheel = 1}};
             session.input(input);
+            tickreel::observe("dt", session.dt());
             tickreel::observe("input", input);
         }
         for (const char enemy : habit.starts_with("enemies=") ? habit.substr(8) : "")
@@ -54,7 +69,31 @@ int main(int /*argc*/, char** argv) {
         if (tick != 5) continue;
         if (habit == "pause") tickreel::emit("paused", pause_until_key(session));
         if (habit == "quit") push(SDL_QUIT);
+        if (habit == "key") push(SDL_KEYDOWN);
+        if (habit == "peek") tickreel::emit("peeked", session.poll(nullptr));
         if (habit == "terminated") std::raise(SIGTERM);
+        if (habit == "handled") std::raise(SIGSEGV);
+        if (habit == "fatal") return false;
+        if (habit == "stuck") {
+            SDL_Delay(3100);
+            std::raise(SIGINT);
+        }
     }
     SDL_Quit();
+    return true;
+}
+
+bool play_level(const std::string& habit) {
+    tickreel::Session session({.record_to = self()});
+    return play(session, habit);
+}
+
+} // namespace
+
+int main(int /*argc*/, char** argv) {
+    const std::string habit = argv[1];
+    if (habit == "levels") play_level(habit);
+    if (global ? play(*global, habit) : play_level(habit)) return 0;
+    if (habit == "fatal") std::abort();
+    return 1;
 }

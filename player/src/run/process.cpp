@@ -1,4 +1,5 @@
 #include "run/process.hpp"
+#include <algorithm>
 #include <array>
 #include <cstdio>
 #include <cstring>
@@ -125,6 +126,11 @@ std::string Process::how_it_ended() const {
     const int status = status_.value();
     return WIFSIGNALED(status) ? signal_name(WTERMSIG(status))
                                : fmt::format("exit status {}", WEXITSTATUS(status));
+}
+
+bool Process::has_faulted() const {
+    constexpr std::array faults{SIGSEGV, SIGABRT, SIGFPE, SIGILL, SIGBUS};
+    return status_ && WIFSIGNALED(*status_) && std::ranges::count(faults, WTERMSIG(*status_)) != 0;
 }
 
 void Process::send(int signal) const { kill(own_group_ ? -pid_ : pid_, signal); }

@@ -29,6 +29,8 @@ public:
     bool ended();
     /// Such as "SIGSEGV" or "exit status 3".
     [[nodiscard]] std::string how_it_ended() const;
+    /// Whether it has ended by a signal that a program brings on itself.
+    [[nodiscard]] bool has_faulted() const;
 
     void send(int signal) const;
     /// Asks it to end, and then makes it.

@@ -107,6 +107,16 @@ Ending supervise(Process& process, const Request& request, double timeout,
     return {Ending::Cause::crashed, process.how_it_ended()};
 }
 
+/// For a game that has died after its `Session` closed the reel in mid-tick.
+void add_dropped_tick(const Request& request, const Ending& ending) {
+    ReelReader reel(request.output, ReelReader::Depth::inputs),
+        dropped(dropped_tick_file(request), ReelReader::Depth::inputs);
+    TickNumber ticks = 0;
+    while (reel.next() != nullptr) ++ticks;
+    if (const Frame* frame = dropped.next(); frame != nullptr && reel.ending().complete())
+        add_fatal_tick(request.output, {ticks, frame->input, frame->facts}, ending);
+}
+
 void require_stepped(const Request& request) {
     if (request.header.way_in != way_stepped)
         throw Error(
@@ -174,7 +184,11 @@ void Runner::record(Request request, const Scratch& scratch, const std::function
         throw Error(fmt::format("{} recorded nothing ({}): {}",
                                 is_child() ? printable(command_[0]) : "the game", ending.detail,
                                 why_nothing_is_recorded()));
-    if (fs::exists(journal_path(request.output))) fold_journal(request.output, ending);
+    if (fs::exists(journal_path(request.output)))
+        fold_journal(request.output, ending);
+    else if (ending.cause == Ending::Cause::crashed && process.has_faulted() &&
+             fs::exists(dropped_tick_file(request)))
+        add_dropped_tick(request, ending);
 }
 
 std::unique_ptr<TickSource> Runner::replay(Request request, const Scratch& scratch, Pulse& pulse) const {

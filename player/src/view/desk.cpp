@@ -114,11 +114,12 @@ void Desk::take_over(const std::string& reel) {
     }
     transport.step(0);
     std::vector<std::string> words = settings_.take_over_command(transport.tick(), reel);
+    // Before the fork, after which another thread's hold on the allocator might never end.
+    std::vector<char*> arguments(words.size() + 1);
+    std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
     recording_.emplace(
         [&](int pipe) {
             for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) dup2(pipe, stream);
-            std::vector<char*> arguments(words.size() + 1);
-            std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
             execvp(arguments[0], arguments.data());
             fmt::print(stderr, "cannot run {}: {}\n", words[0], std::strerror(errno));
             return 2;

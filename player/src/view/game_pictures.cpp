@@ -1,8 +1,11 @@
 #include "view/game_pictures.hpp"
 #include "judge/compare.hpp"
 #include "judge/verify.hpp"
+#include <cstring>
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <tickreel/files.hpp>
+#include <unistd.h>
 
 namespace tickreel::view {
 namespace {
@@ -16,6 +19,18 @@ fs::path picture_in(const Scratch& folder, TickNumber tick) { return folder / fm
 
 } // namespace
 
+GamePictures::GamePictures(const GameAtHand& game, fs::path reel, const Overview& overview)
+    : game_(game), reel_(std::move(reel)), overview_(overview) {
+    if (pipe(orders_.data()) != 0)
+        throw Error(fmt::format("cannot start a process: {}", std::strerror(errno)));
+    for (const int end : orders_) fcntl(end, F_SETFD, FD_CLOEXEC);
+    process_.emplace([this](int replies) { return serve(replies); }, true);
+}
+
+GamePictures::~GamePictures() {
+    for (const int end : orders_) close(end);
+}
+
 void GamePictures::prepare(TickNumber tick, int direction) {
     collect();
     for (const TickNumber wanted : {tick, tick + direction * batch_ticks}) {
@@ -26,9 +41,14 @@ void GamePictures::prepare(TickNumber tick, int direction) {
 }
 
 void GamePictures::wait_for(TickRange ticks) {
-    const Interrupts interrupts;
+    finish();
     if (batch_with(ticks.first) == nullptr)
         start({ticks.first, std::min(ticks.last, ticks.first + batch_ticks - 1)});
+    finish();
+}
+
+void GamePictures::finish() {
+    const Interrupts interrupts;
     for (; busy(); collect()) {
         if (Interrupts::pending()) throw Interrupted();
         Process::wait_briefly(std::array{&*process_});
@@ -47,28 +67,37 @@ std::string GamePictures::problem(TickNumber tick) const {
     return "no picture from the game: " + printable(read_file(batch->folder / "problem"));
 }
 
+GamePictures::Batch& GamePictures::add_batch(TickRange ticks) {
+    return batches_.emplace_back(ticks, folder_, std::to_string(++started_));
+}
+
 void GamePictures::start(TickRange ticks) {
-    process_.reset();
     if (batches_.size() == most_batches) batches_.pop_front();
-    const Batch& batch = batches_.emplace_back(ticks);
-    process_.emplace(
-        [&](int /*pipe*/) {
-            try {
-                replay(batch);
-            } catch (const Interrupted&) {
-                return 1;
-            } catch (const std::exception& error) {
-                std::ofstream(batch.folder / "problem") << error.what();
-            }
-            return 0;
-        },
-        true);
+    Batch& batch = add_batch(ticks);
+    batch.done = process_->ended() || write(orders_[1], &ticks, sizeof ticks) != sizeof ticks;
 }
 
 void GamePictures::collect() {
-    if (!process_ || !process_->ended()) return;
-    batches_.back().done = true;
-    process_.reset();
+    if (!busy()) return;
+    const bool ended = process_->ended();
+    batches_.back().done = ended || !std::exchange(process_->received, {}).empty();
+}
+
+/// The other process.
+int GamePictures::serve(int replies) {
+    close(orders_[1]);
+    for (TickRange ticks; read(orders_[0], &ticks, sizeof ticks) == sizeof ticks;) {
+        const Batch& batch = add_batch(ticks);
+        try {
+            replay(batch);
+        } catch (const Interrupted&) {
+            break;
+        } catch (const std::exception& error) {
+            std::ofstream(batch.folder / "problem") << error.what();
+        }
+        if (write(replies, "!", 1) != 1) break;
+    }
+    return 0;
 }
 
 /// A game that has changed since the reel was made would show another run, so its pictures go from where it

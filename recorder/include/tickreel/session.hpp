@@ -25,7 +25,7 @@ struct SessionOptions {
 };
 
 /// Records and replays a game that keeps its own loop. It is idle unless tickreel started the game or
-/// `record_to` is set. There is one at a time, used on one thread.
+/// `record_to` is set. Make one for the whole run, and use it on one thread.
 class Session {
 public:
     explicit Session(SessionOptions options = {});
@@ -87,7 +87,8 @@ public:
 
     // For games on SDL2, in place of SDL_PollEvent, SDL_GetKeyboardState, SDL_GetMouseState, SDL_GetModState,
     // SDL_GameControllerGetButton and SDL_GameControllerGetAxis. `pad` is a device index.
-    bool poll(SDL_Event& event);
+    bool poll(SDL_Event* event);
+    bool poll(SDL_Event& event) { return poll(&event); }
     [[nodiscard]] const std::uint8_t* keys();
     std::uint32_t mouse(int* x, int* y);
     [[nodiscard]] int modifiers();

@@ -10,10 +10,12 @@ namespace {
 
 struct Place {
     int folder;
-    std::filesystem::path path;
+    const char* path;
 
-    [[nodiscard]] Place operator/(const char* name) const { return {folder, path / name}; }
-    [[nodiscard]] Resolved resolve(Use use) const { return {path.c_str(), use, folder}; }
+    [[nodiscard]] std::string path_of(const dirent64& child) const {
+        return std::string(path) + '/' + child.d_name;
+    }
+    [[nodiscard]] Resolved resolve(Use use) const { return {path, use, folder}; }
 };
 
 /// A folder's files move with it, so each is noted under both of its names. Gives the use that is made of
@@ -22,13 +24,13 @@ Use prepare_move(const Place& from, const Place& to) {
     struct stat64 status{};
     if (fstatat64(from.folder, from.resolve(Use::update), &status, AT_SYMLINK_NOFOLLOW) != 0)
         return Use::look;
-    if (!S_ISDIR(status.st_mode)) return Use::replace;
-    const std::unique_ptr<Listing> listing = list(from.folder, from.path.c_str());
+    if (!S_ISDIR(status.st_mode) || to.path == nullptr) return Use::replace;
+    const std::unique_ptr<Listing> listing = list(from.folder, from.path);
     while (const dirent64* entry = listing ? listing->next() : nullptr) {
         if (is_dots(*entry)) continue;
-        const Place target = to / entry->d_name;
-        std::ignore = target.resolve(Use::update);
-        prepare_move(from / entry->d_name, target);
+        const std::string source = from.path_of(*entry), target = to.path_of(*entry);
+        game_files->resolve(to.folder, target.c_str(), Use::update);
+        prepare_move({from.folder, source.c_str()}, {to.folder, target.c_str()});
     }
     return Use::update;
 }

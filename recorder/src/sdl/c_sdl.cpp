@@ -3,7 +3,7 @@
 
 using tickreel::c_session;
 
-bool tickreel_poll(SDL_Event* event) { return c_session().poll(*event); }
+bool tickreel_poll(SDL_Event* event) { return c_session().poll(event); }
 const uint8_t* tickreel_keys() { return c_session().keys(); }
 uint32_t tickreel_mouse(int* x, int* y) { return c_session().mouse(x, y); }
 int tickreel_modifiers() { return c_session().modifiers(); }

@@ -16,6 +16,16 @@ bool runs_unseen() {
            SDL_getenv("SDL_VIDEODRIVER") == nullptr;
 }
 
+/// For a run that nobody plays. SDL's dummy driver has no keys or buttons, but it does see controllers.
+bool is_pushed(const SDL_Event& event) {
+    const char* driver = SDL_GetCurrentVideoDriver();
+    const bool has_no_devices = driver == nullptr || driver == std::string_view("dummy");
+    const bool is_button = event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
+    return event.type == SDL_QUIT ||
+           (has_no_devices &&
+            (is_key(event) || is_button || event.type == SDL_MOUSEWHEEL || event.type == SDL_TEXTINPUT));
+}
+
 /// As `key.NAME=true`, if that says all that the event does.
 std::optional<Assignment> as_change(const SDL_Event& event, const DeviceState& state) {
     if (!is_key(event)) return {};
@@ -43,11 +53,8 @@ std::vector<SDL_Event> SdlInput::pump(Uint32 timestamp) {
     }
     empty_polls_ = 0;
 
-    std::vector<SDL_Event> real = drain();
-    if (feed.live())
-        record(std::move(real));
-    else if (!feed.replaying())
-        record_own_quit(real);
+    const std::vector<SDL_Event> real = drain();
+    if (feed.live()) record(real);
 
     const auto deliver = [&](SDL_Event event) {
         event.common.timestamp = timestamp;
@@ -61,6 +68,7 @@ std::vector<SDL_Event> SdlInput::pump(Uint32 timestamp) {
             for (const InputEvent& event : input.events) deliver(to_sdl_event(event));
         });
     });
+    if (recording_.headless()) pass_on_pushed(real, events);
     return events;
 }
 
@@ -113,11 +121,18 @@ void SdlInput::record(std::vector<SDL_Event> events) {
     recording_.feed().add(input);
 }
 
-/// Where nobody can close the window, it is the game that has pushed it.
-void SdlInput::record_own_quit(std::span<const SDL_Event> events) {
-    const auto pushed =
-        std::ranges::find_if(events, [](const SDL_Event& event) { return event.type == SDL_QUIT; });
-    if (pushed != events.end()) recording_.feed().add_once(to_input_event(*pushed).value());
+/// A person's reel has what the game pushed among its input, since nothing tells the two apart. So only what
+/// the input lacks is passed on.
+void SdlInput::pass_on_pushed(std::span<const SDL_Event> real, std::span<const SDL_Event> delivered) {
+    std::vector<std::optional<InputEvent>> unmatched;
+    std::ranges::transform(delivered, std::back_inserter(unmatched), to_input_event);
+    for (const SDL_Event& event : real) {
+        if (!is_pushed(event)) continue;
+        if (const auto twin = std::ranges::find(unmatched, to_input_event(event)); twin != unmatched.end())
+            unmatched.erase(twin);
+        else
+            own_events.push_back(event);
+    }
 }
 
 /// Escape is left out, as it mostly quits.

@@ -40,7 +40,7 @@ private:
     static std::string control_name(std::string_view name, int stick, int index);
     std::vector<SDL_Event> drain();
     void record(std::vector<SDL_Event> events);
-    void record_own_quit(std::span<const SDL_Event> events);
+    void pass_on_pushed(std::span<const SDL_Event> real, std::span<const SDL_Event> delivered);
     void offer_to_bot();
 
     Recording& recording_;

@@ -43,13 +43,13 @@ Session::Sdl& Session::sdl() {
     return *sdl_;
 }
 
-bool Session::poll(SDL_Event& event) {
+bool Session::poll(SDL_Event* event) {
     if (!recording_) [[likely]]
-        return SDL_PollEvent(&event) != 0;
+        return SDL_PollEvent(event) != 0;
     if (Sdl& now = sdl(); now.queue.empty() && now.input.is_waiting()) tick();
     std::deque<SDL_Event>& queue = sdl().queue;
-    if (queue.empty()) return false;
-    event = queue.front();
+    if (queue.empty() || event == nullptr) return !queue.empty();
+    *event = queue.front();
     queue.pop_front();
     return true;
 }

@@ -13,9 +13,9 @@ std::vector<std::string> bot_values(Scalar value, std::span<const int> choices) 
     return values;
 }
 
-/// A struct's member may be called what a device is, such as `mouse.x`.
+/// A struct's member may be called what a field of the session's is, such as `mouse.x`.
 std::string name_of(const std::string& path) {
-    return is_device_field(path) || path.starts_with("pointer.") ? "input." + path : path;
+    return is_device_field(path) || path.starts_with("pointer.") || path == "dt" ? "input." + path : path;
 }
 
 } // namespace

@@ -8,18 +8,18 @@
 namespace tickreel::detail {
 namespace {
 
-Observer* join_preload() {
 #ifdef __linux__
+/// Ahead of the game's static objects, one of which may be a `Session`.
+[[gnu::constructor(101)]] void join_preload() {
     if (void* entry = dlsym(RTLD_DEFAULT, "tickreel_preload_observer_v1"))
-        return static_cast<Observer*>(
+        observer = static_cast<Observer*>(
             reinterpret_cast<decltype(&tickreel_preload_observer_v1)>(entry)(observer_layout().c_str()));
-#endif
-    return nullptr;
 }
+#endif
 
 } // namespace
 
-Observer* observer = join_preload();
+constinit Observer* observer = nullptr;
 
 std::string observer_layout() {
     return fmt::format("{} ({}-{})", TICKREEL_VERSION, sizeof(Observer), sizeof(std::string));

@@ -14,12 +14,25 @@ namespace tickreel {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+/// Makes the file, so that a copy of the game that starts at the same moment takes another name. False only
+/// if the name is taken: other trouble is the writer's to report.
+bool reserve(const fs::path& file) {
+    std::FILE* const made = std::fopen(file.string().c_str(), "wx");
+    if (made == nullptr) return errno != EEXIST;
+    std::fclose(made);
+    return true;
+}
+
+} // namespace
+
 Request playtest_request(const fs::path& wanted, std::uint64_t seed) {
     std::error_code left_to_the_writer;
     const fs::path first = fs::absolute(wanted, left_to_the_writer);
     fs::create_directories(first.parent_path(), left_to_the_writer);
     fs::path output = first;
-    for (int number = 2; fs::exists(output, left_to_the_writer); ++number)
+    for (int number = 2; !reserve(output); ++number)
         output = (fs::path(first).replace_extension() += fmt::format("-{}", number)) += first.extension();
     return {.header = {.seed = seed}, .driver = Request::Driver::person, .output = output};
 }

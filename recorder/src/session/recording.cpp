@@ -146,6 +146,7 @@ void Recording::stop_if_asked() {
 
 void Recording::next_tick() {
     // By its first frame a game has set its handlers.
+    if (feed_->tick() <= 1) survey_signals();
     if (feed_->tick() <= 1 && !by_itself() && request_.driver != Request::Driver::nobody)
         defer_stop_signals();
     if (feed_->tick() == 1 && by_itself()) note_unhandled_stop_signals();
@@ -155,6 +156,7 @@ void Recording::next_tick() {
         finish({});
         leave(0);
     }
+    if (by_itself()) tick_start_ = std::chrono::steady_clock::now();
     observer_.begin(feed_->tick());
     tape_->journal(feed_->input());
 }
@@ -173,26 +175,44 @@ bool Recording::may_close() const {
 }
 
 void Recording::close(std::optional<int> status) {
+    using namespace std::chrono_literals;
     if (!may_close()) return;
+    const bool is_preloaded = source_->header.way_in == way_preload;
     if (!status && std::current_exception()) {
         close_crashed("an exception");
-    } else if (feed_->tick() == 1 && !by_itself()) {
-        tape_->discard(); // The runner reports it, unless a later process of the command is the game.
+    } else if (feed_->tick() == 1 && !by_itself() && (is_preloaded || !headless())) {
+        // The runner reports an unmodified game, unless a later process of the command is the game.
+        tape_->discard();
+        if (!is_preloaded) report_error(request_, "the game ended before its first tick");
     } else if (status.value_or(0) != 0) {
         close_crashed(exit_with(*status));
+    } else if (by_itself() && in_stop_handler() && std::chrono::steady_clock::now() - tick_start_ > 3s) {
+        close_failed({Ending::Cause::hung, "it was stopped"});
     } else {
-        if (!feed_->replaying()) attempt([&] { require_inputs_used(); });
+        if (!feed_->replaying() && feed_->tick() > 1) attempt([&] { require_inputs_used(); });
         finish({});
-        if (!status && !in_stop_handler()) dropped_tick() = {request_.output, unfinished_frame(), process_};
+        if (!status && !in_stop_handler()) keep_dropped_tick();
+    }
+}
+
+/// This process sees the exit status, and only the runner a fatal signal.
+void Recording::keep_dropped_tick() const {
+    dropped_tick() = {request_.output, unfinished_frame(), process_};
+    if (by_itself()) return;
+    try {
+        ReelWriter note(dropped_tick_file(request_), source_->header);
+        note.add({0, feed_->input(), source_->news});
+        note.finish({});
+    } catch (const Error&) { // NOLINT(bugprone-empty-catch): the reel itself is whole
     }
 }
 
 Frame Recording::unfinished_frame() const { return {feed_->tick(), feed_->input(), source_->news}; }
 
-void Recording::close_crashed(const std::string& how) {
+void Recording::close_failed(const Ending& ending) {
     if (!may_close()) return;
     attempt([&] { tape_->add(unfinished_frame()); });
-    finish({Ending::Cause::crashed, how});
+    finish(ending);
 }
 
 void Recording::finish(const Ending& ending) {

@@ -5,6 +5,7 @@
 #include "setup_source.hpp"
 #include "tape.hpp"
 #include <atomic>
+#include <chrono>
 #include <csignal>
 
 namespace tickreel {
@@ -49,7 +50,7 @@ public:
     /// from an exception's handler, or by its exit status, which may become known only later.
     void close(std::optional<int> status = {});
     /// The game has failed in this tick.
-    void close_crashed(const std::string& how);
+    void close_crashed(const std::string& how) { close_failed({Ending::Cause::crashed, how}); }
 
     /// Gives up, with a message for the user.
     [[noreturn]] void fail(std::string_view why) const;
@@ -71,6 +72,8 @@ private:
     void next_tick();
     void require_inputs_used() const;
     [[nodiscard]] Frame unfinished_frame() const;
+    void keep_dropped_tick() const;
+    void close_failed(const Ending& ending);
     void finish(const Ending& ending);
 
     Request request_;
@@ -80,6 +83,7 @@ private:
     std::optional<Feed> feed_;
     std::optional<Tape> tape_;
     int process_;
+    std::chrono::steady_clock::time_point tick_start_; ///< Only of a game that records by itself.
     std::atomic<bool> stopping_ = false;
 };
 

@@ -17,6 +17,11 @@ std::uint64_t random_seed() {
 
 std::optional<Request> request_for(const SessionOptions& options) {
     if (detail::observer != nullptr) return {}; // The preload library replays a reel of its own.
+    constinit static bool has_served = false;
+    if (has_served) {
+        report_error({}, "the recording has ended with the first Session: make one for the whole run");
+        return {};
+    }
     std::optional<Request> request;
     try {
         request = find_request();
@@ -25,6 +30,7 @@ std::optional<Request> request_for(const SessionOptions& options) {
     }
     if (request && claim(*request)) {
         keep_claim();
+        has_served = true;
         return request;
     }
     if (options.record_to.empty()) return {};

@@ -32,4 +32,9 @@ inline std::filesystem::path private_folder(const Request& request) {
     return request.error_file.parent_path() / "private";
 }
 
+/// A reel of one tick: the one that a game was in when its `Session` closed the real reel.
+inline std::filesystem::path dropped_tick_file(const Request& request) {
+    return private_folder(request) / "dropped";
+}
+
 } // namespace tickreel
