@@ -96,6 +96,11 @@ TEST_CASE("audit takes games that keep their loop, and unmodified programs") {
                               Contains("skipped: unsaved-state: a game with its own loop"));
 }
 
+TEST_CASE("audit's heap bears threads that start together") {
+    CHECK_NOTHROW(tests::Sandbox().must("for run in $(seq 100); do LD_PRELOAD='" TICKREEL_AUDIT_SHIM
+                                        "' racing-threads || exit; done"));
+}
+
 TEST_CASE("verify says whether the game changed or is not deterministic") {
     for (const char* game : {"frame-timer", "random-device", "process-id"}) {
         const tests::Outcome verify = Desync(game).run("desync verify a.reel");

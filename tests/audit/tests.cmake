@@ -1,5 +1,10 @@
 tickreel_test(audit SOURCES audit/audit_test.cpp)
-add_dependencies(test-audit crates desync probe rocks tickreel)
+add_executable(racing-threads audit/racing_threads.cpp)
+target_compile_features(racing-threads PRIVATE cxx_std_20)
+set_target_properties(racing-threads PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+tickreel_warnings(racing-threads)
+target_compile_definitions(test-audit PRIVATE TICKREEL_AUDIT_SHIM="$<TARGET_FILE:tickreel_audit_shim>")
+add_dependencies(test-audit crates desync probe racing-threads rocks tickreel)
 if(CMAKE_CXX_FLAGS MATCHES "sanitize=address") # Its runtime will not share a process with audit's heap.
   set_tests_properties(audit PROPERTIES DISABLED ON)
 endif()

@@ -104,6 +104,9 @@ void* allocate(std::size_t alignment, std::size_t size) {
     return block;
 }
 
+/// Only the other threads use glibc's allocator, and it aborts if two of them are its first callers.
+[[gnu::constructor]] void start_glibc_heap() { __libc_free(__libc_memalign(header, 1)); }
+
 } // namespace
 
 bool holds_heap() {
