@@ -135,7 +135,7 @@ std::optional<fs::path> Files::private_copy(const std::string& name) const {
 /// A private copy must refuse what the real file did, which its permissions would not do for root.
 std::optional<fs::path> Files::locked_path(const Original& file) const {
     if (!is_private_) return {};
-    return file.kind == Kind::absent ? private_folder(recording_.request()) / "no/such" : forbidden;
+    return file.kind == Kind::absent ? "/proc/self/nothing-can-be-made-here" : forbidden;
 }
 
 /// False if the game has removed its private copy, or this machine has no such folder.
