@@ -11,6 +11,11 @@ namespace {
 
 constexpr std::array stop_signals{SIGINT, SIGTERM};
 
+struct Standing {
+    bool has_handler = false;
+    bool looks_handled = false; ///< As it does while its handler runs.
+};
+
 #ifdef _WIN32
 
 struct Action {
@@ -21,7 +26,7 @@ Action exchange_action(int signal, const Action& action) { return {std::signal(s
 Action action_of(void (*handler)(int)) { return {handler}; }
 constexpr std::array crash_signals{SIGSEGV, SIGABRT, SIGFPE, SIGILL};
 
-bool looks_handled(int /*signal*/) { return false; }
+Standing standing_of(int /*signal*/) { return {}; }
 
 #else
 
@@ -43,22 +48,26 @@ Action action_of(void (*handler)(int)) {
 constexpr std::array crash_signals{SIGSEGV, SIGABRT, SIGFPE, SIGILL, SIGBUS};
 
 /// A signal is blocked while its handler runs. But in strict C, `signal` sets one that resets it instead.
-bool looks_handled(int signal) {
+Standing standing_of(int signal) {
     sigset_t blocked;
     pthread_sigmask(SIG_BLOCK, nullptr, &blocked);
     Action now{};
     sigaction(signal, nullptr, &now);
-    return sigismember(&blocked, signal) == 1 ||
-           (now.sa_handler == SIG_DFL && (static_cast<unsigned>(now.sa_flags) & SA_RESETHAND) != 0);
+    const bool has_handler = now.sa_handler != SIG_DFL;
+    const bool is_spent = !has_handler && (static_cast<unsigned>(now.sa_flags) & SA_RESETHAND) != 0;
+    return {has_handler || is_spent, sigismember(&blocked, signal) == 1 || is_spent};
 }
 
 #endif
 
-std::array<bool, NSIG> always_looks_handled{};
+std::array<Standing, NSIG> surveyed{};
 
+/// A signal without a handler may be blocked by the handler of another.
 bool in_handler_of(std::span<const int> signals) {
-    return std::ranges::any_of(
-        signals, [](int signal) { return looks_handled(signal) && !always_looks_handled[signal]; });
+    return std::ranges::any_of(signals, [](int signal) {
+        const Standing now = standing_of(signal), before = surveyed[signal];
+        return now.looks_handled && !before.looks_handled && (now.has_handler || before.has_handler);
+    });
 }
 
 std::atomic<int> noted = 0;
@@ -119,7 +128,7 @@ int restore_stop_handler() {
 
 void survey_signals() {
     for (const std::span<const int> signals : {std::span<const int>(stop_signals), {crash_signals}})
-        for (const int signal : signals) always_looks_handled[signal] = looks_handled(signal);
+        for (const int signal : signals) surveyed[signal] = standing_of(signal);
 }
 
 bool in_crash_handler() { return in_handler_of(crash_signals); }

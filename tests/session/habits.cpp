@@ -44,9 +44,14 @@ bool play(tickreel::Session& session, const std::string& habit) {
         sigfillset(&all);
         sigprocmask(SIG_BLOCK, &all, nullptr);
     }
-    // As `signal` sets them in strict C.
+    // As `signal` sets it in strict C.
     if (habit == "handled") sysv_signal(SIGSEGV, [](int) { std::exit(0); });
-    if (habit == "stuck") sysv_signal(SIGINT, [](int) { std::exit(1); });
+    if (habit == "stuck") {
+        struct sigaction action{};
+        action.sa_handler = [](int) { std::exit(1); };
+        sigfillset(&action.sa_mask);
+        sigaction(SIGINT, &action, nullptr);
+    }
     SDL_Init(SDL_INIT_VIDEO);
     for (int tick = 1, events = 0; tick <= 10; ++tick, session.tick()) {
         for (SDL_Event event; session.poll(event); ++events) {
