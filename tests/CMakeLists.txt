@@ -8,7 +8,7 @@ target_link_libraries(test_support PUBLIC tickreel::core nlohmann_json::nlohmann
 tickreel_warnings(test_support)
 
 # [no-sanitizer] marks a test that needs audit's own heap and clock, or full speed. [no-tsan] marks one that preloads
-# a program built without it, limits the size of files, or needs signals to come at once.
+# a program built without it, limits the size of files, or needs signals to come at once and to block only themselves.
 if(CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
   set(left_out "~[no-sanitizer]~[no-tsan]~[.]")
 elseif(CMAKE_CXX_FLAGS MATCHES -fsanitize)

@@ -126,7 +126,7 @@ TEST_CASE("an unmodified game that saves on its way out still replays") {
     }
 }
 
-TEST_CASE("a playtest build that exits from its Ctrl-C handler has not crashed") {
+TEST_CASE("a playtest build that exits from its Ctrl-C handler has not crashed", "[no-tsan]") {
     const WalkBox box("session");
     tests::Background play = box.start("SDL_VIDEODRIVER=dummy SELF=a.reel HANDLER=exit exec session-walk");
     play.await([&] { return box.ticks("a.reel") > 3; });
