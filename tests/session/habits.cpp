@@ -16,7 +16,9 @@ struct Input {
 };
 
 void push(Uint32 type) {
-    SDL_Event event{.type = type};
+    SDL_Event event;
+    SDL_zero(event);
+    event.type = type;
     SDL_PushEvent(&event);
 }
 
