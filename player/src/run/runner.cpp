@@ -1,4 +1,5 @@
 #include "run/runner.hpp"
+#include "judge/summary.hpp"
 #include "run/child.hpp"
 #include "run/process.hpp"
 #include <cstring>
@@ -109,12 +110,10 @@ Ending supervise(Process& process, const Request& request, double timeout,
 
 /// For a game that has died after its `Session` closed the reel in mid-tick.
 void add_dropped_tick(const Request& request, const Ending& ending) {
-    ReelReader reel(request.output, ReelReader::Depth::inputs),
-        dropped(dropped_tick_file(request), ReelReader::Depth::inputs);
-    TickNumber ticks = 0;
-    while (reel.next() != nullptr) ++ticks;
-    if (const Frame* frame = dropped.next(); frame != nullptr && reel.ending().complete())
-        add_fatal_tick(request.output, {ticks, frame->input, frame->facts}, ending);
+    const Summary reel(request.output);
+    ReelReader dropped(dropped_tick_file(request), ReelReader::Depth::inputs);
+    if (const Frame* frame = dropped.next(); frame != nullptr && reel.ending.complete())
+        add_fatal_tick(request.output, {reel.last_tick + 1, frame->input, frame->facts}, ending);
 }
 
 void require_stepped(const Request& request) {

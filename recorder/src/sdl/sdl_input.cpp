@@ -68,7 +68,7 @@ std::vector<SDL_Event> SdlInput::pump(Uint32 timestamp) {
             for (const InputEvent& event : input.events) deliver(to_sdl_event(event));
         });
     });
-    if (recording_.headless()) pass_on_pushed(real, events);
+    if (recording_.headless() && !real.empty()) pass_on_pushed(real, events);
     return events;
 }
 
